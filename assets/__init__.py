@@ -1,0 +1,5 @@
+"""Levels, scenarios and help texts."""
+
+from pathlib import Path
+
+ASSETS = Path(__file__).parent

@@ -1,0 +1,1 @@
+"""Rules and maths. Nothing here knows about a terminal."""

@@ -1,0 +1,76 @@
+"""An immutable distribution over hypotheses, held and updated in log space."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+
+NEARLY_NEVER = math.ulp(0.0)
+NEARLY_SURE = math.nextafter(1.0, 0.0)
+
+
+def logs_of(chances: ArrayLike) -> Floats:
+    with np.errstate(divide="ignore"):
+        logs: Floats = np.log(np.asarray(chances, dtype=float))
+    return logs
+
+
+def normalised(log_weights: Floats) -> Floats:
+    """Bayes' rule's last step, along the last axis. Some weight in each row must be above 0."""
+    shifted = log_weights - log_weights.max(axis=-1, keepdims=True)
+    logs: Floats = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    return logs
+
+
+def chances_of(logs: Floats) -> Floats:
+    """Probabilities that are 0 or 1 only when that is exactly so, whatever a float can hold."""
+    alive = logs > -np.inf
+    doubt = alive.sum(axis=-1, keepdims=True) > 1
+    return np.where(alive & doubt, np.clip(np.exp(logs), NEARLY_NEVER, NEARLY_SURE), alive)
+
+
+def logit(chance: float) -> float:
+    if chance in (0, 1):
+        return math.inf if chance else -math.inf
+    return math.log(chance) - math.log1p(-chance)
+
+
+def logistic(log_odds: float) -> float:
+    """The chance with these log-odds, which is 0 or 1 only when they are infinite."""
+    if math.isinf(log_odds):
+        return float(log_odds > 0)
+    return min(max(math.exp(-np.logaddexp(0, -log_odds)), NEARLY_NEVER), NEARLY_SURE)
+
+
+@dataclass(frozen=True, eq=False)
+class Belief:
+    names: tuple[str, ...]
+    logs: Floats
+
+    def updated(self, log_likelihood: Floats) -> Belief:
+        return Belief(self.names, normalised(self.logs + log_likelihood))
+
+    @cached_property
+    def chances(self) -> list[float]:
+        return list(chances_of(self.logs).tolist())
+
+    def log_odds(self, index: int) -> float:
+        return float(self.logs[index] - np.logaddexp.reduce(np.delete(self.logs, index)))
+
+    def leaders(self, most: int) -> list[int]:
+        """The likeliest few, in their listed order. Rounding keeps ties the same on every machine."""
+        return sorted(np.argsort(-self.logs.round(9), kind="stable")[:most].tolist())
+
+    @property
+    def leader(self) -> int:
+        return int(self.logs.round(9).argmax())
+
+    def as_dict(self) -> dict[str, float]:
+        return dict(zip(self.names, self.chances))

@@ -1,0 +1,1 @@
+"""The continuous posterior over a coin's chance of heads."""

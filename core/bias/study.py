@@ -1,0 +1,146 @@
+"""A question about a coin: tosses, priors to compare, and what counts as fair."""
+
+from __future__ import annotations
+
+import math
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from statistics import NormalDist
+
+import numpy as np
+
+from bayes_arcade.core import chance, numbers
+from bayes_arcade.core.bias.density import Prior, Tosses, read_weighting
+from bayes_arcade.core.bias.posterior import Posterior, Span, posterior
+from bayes_arcade.core.bias.sampler import MOST_SAMPLES
+from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.files.data_file import Dialect, read_observations
+from bayes_arcade.core.options import Options
+from bayes_arcade.core.wording import listed, quoted
+
+MOST_TOSSES = 10**12
+MOST_PRIORS = 6
+FAIR = (0.4, 0.6)
+_SIDES = {"h": 0, "head": 0, "heads": 0, "1": 0, "t": 1, "tail": 1, "tails": 1, "0": 1}
+
+
+@dataclass(frozen=True)
+class Study:
+    priors: tuple[Prior, ...]
+    made: Tosses
+    fair: Span = FAIR
+    mass: float = 0.95
+    seen: int | None = None  # only this many of the tosses, shuffled
+    sample: int = 0
+    seed: str = ""
+    source: str = ""
+
+    @cached_property
+    def tosses(self) -> Tosses:
+        """The tosses that are seen."""
+        if self.seen is None:
+            return self.made
+        heads = _heads_among_first(self.seen, self.made.heads, self.made.total, self.seed)
+        return replace(self.made, heads=heads, tails=self.seen - heads)
+
+    @property
+    def posteriors(self) -> list[Posterior]:
+        return [posterior(prior, self.tosses) for prior in self.priors]
+
+    def with_tosses(self, heads: int, tails: int) -> Study:
+        """More tosses, all of them seen."""
+        made = replace(self.made, heads=self.made.heads + heads, tails=self.made.tails + tails)
+        if made.total > MOST_TOSSES:
+            raise InputError(f"The limit is {MOST_TOSSES:,} tosses.")
+        return replace(self, made=made, seen=None)
+
+
+def read(options: Options, seed: str) -> Study:
+    heads, tails, source = _read_tosses(options)
+    priors = tuple(prior for several in options.every("prior", _read_priors) for prior in several)
+    if len(priors) > MOST_PRIORS:
+        raise InputError(f"{len(priors)} priors are too many to compare; the limit is {MOST_PRIORS}", "--prior")
+    trust = options.one("trust", lambda text: numbers.number(text, least=0.001, most=10**6))
+    return Study(
+        priors,
+        Tosses(heads, tails, options.one("weighting", read_weighting), trust),
+        options.one("fair", _read_band),
+        options.one("mass", _read_mass),
+        options.maybe("seen", lambda text: numbers.count(text, most=heads + tails)),
+        options.maybe("sample", lambda text: numbers.count(text, 1, MOST_SAMPLES)) or 0,
+        seed,
+        source,
+    )
+
+
+def read_flips(text: str) -> list[int]:
+    """0 for each head and 1 for each tail in `HHT` or `heads, tails`."""
+    flips = []
+    for word in numbers.items(text.lower()):
+        if word not in _SIDES and not re.fullmatch("[ht]+", word):
+            raise InputError(f"{quoted(word.upper())} is not a toss; use H or T, heads or tails, 1 or 0")
+        flips += [_SIDES[word]] if word in _SIDES else [_SIDES[letter] for letter in word]
+    return flips
+
+
+def _read_tosses(options: Options) -> tuple[int, int, str]:
+    ways = [name for name in ("heads", "flips", "data") if name in options.typed]
+    if len(ways) > 1:
+        raise InputError(f"give the tosses in one way, not by {listed(f'--{way}' for way in ways)}", f"--{ways[1]}")
+    heads, total = (options.maybe(name, numbers.count) for name in ("heads", "tosses"))
+    if (heads is None) != (total is None) and total != 0:
+        raise InputError("--heads and --tosses go together; give both", "--tosses" if total is None else "--heads")
+    if heads is not None and total is not None:
+        if heads > total:
+            raise InputError(f"{heads:,} heads is more than the {total:,} tosses; give at most {total:,}", "--heads")
+        return heads, total - heads, ""
+    data = read_observations(options, Dialect(lambda cell, _: read_flips(cell), ["heads", "tails"]))
+    flips = data.events if data else np.array(options.maybe("flips", read_flips) or [], dtype=np.intp)
+    tails = int(flips.sum())
+    return len(flips) - tails, tails, data.source if data else ""
+
+
+def _read_priors(text: str) -> list[Prior]:
+    return [Prior.parse(one) for one in re.split(r"(?i)[\s,;]+(?=[a-z])", text.strip())]
+
+
+def _read_band(text: str) -> Span:
+    ends = [float(numbers.probability(end)) for end in numbers.items(text)]
+    if len(ends) != 2 or ends[0] >= ends[1]:
+        raise InputError(f"{quoted(text)} is not a band; give its low and then its high end, such as 0.4,0.6")
+    return ends[0], ends[1]
+
+
+def _read_mass(text: str) -> float:
+    mass = float(numbers.probability(text))
+    if not 0.01 <= mass <= 0.9999:
+        raise InputError(f"{quoted(text)} is out of range; an interval holds from 1% to 99.99%")
+    return mass
+
+
+def _heads_among_first(seen: int, heads: int, total: int, seed: str) -> int:
+    """Shuffle by halving, so that 10^12 tosses take forty steps and seeing more never changes what was seen."""
+    start = before = 0
+    while 0 < seen < total:
+        half = total // 2
+        first = _heads_in(half, heads, total, chance.draw(seed, "shuffle", start, total))
+        if seen <= half:
+            heads, total = first, half
+        else:
+            start, before, seen, heads, total = start + half, before + first, seen - half, heads - first, total - half
+    return before + (heads if seen else 0)
+
+
+@lru_cache(maxsize=256)
+def _heads_in(drawn: int, heads: int, total: int, uniform: float) -> int:
+    """A hypergeometric draw, from the normal curve where that is a thousand heads wide."""
+    mean = drawn * heads / total
+    spread = math.sqrt(mean * (1 - heads / total) * (1 - drawn / total))
+    if spread > 1000:
+        return round(NormalDist(mean, spread).inv_cdf(max(uniform, 1e-18)))
+    least = max(0, drawn + heads - total, int(mean - 9 * spread - 30))
+    k = np.arange(least, min(drawn, heads, int(mean + 9 * spread + 30)), dtype=float)
+    logs = np.concatenate([[0], np.log((heads - k) * (drawn - k) / ((k + 1) * (total - heads - drawn + k + 1))).cumsum()])
+    below = np.exp(logs - logs.max()).cumsum()
+    return least + int(np.searchsorted(below, uniform * below[-1], side="right"))

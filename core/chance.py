@@ -1,0 +1,46 @@
+"""Keyed draws: each is a hash of its key, so no draw depends on which others were made."""
+
+import hashlib
+import os
+from bisect import bisect_right
+from collections.abc import Iterable
+from itertools import accumulate
+
+from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.wording import quoted
+
+_SEED_WORDS = (
+    "acorn amber anvil aspen badge basil birch brook cedar cider clove coral crane delta ember fable "
+    "fern flint grove hazel heron ivory kelp lark lemon lilac maple moss olive onyx opal otter "
+    "pearl pine plum quill raven reed robin sage slate thyme tulip umber vale wheat wren zinc"
+)
+LONGEST_SEED = 24
+
+
+def noise(size: int, *key: object) -> bytes:
+    return hashlib.shake_256("\x1f".join(map(str, key)).encode()).digest(size)
+
+
+def draw(*key: object) -> float:
+    """A uniform number in [0, 1)."""
+    return (int.from_bytes(noise(8, *key), "big") >> 11) / 2**53
+
+
+def pick(weights: Iterable[float], *key: object) -> int:
+    """An index, in proportion to the weights. A weight of 0 is never picked."""
+    edges = list(accumulate(weights))
+    return bisect_right(edges, draw(*key) * edges[-1])
+
+
+def fresh_seed() -> str:
+    """A seed that is easy to read out to a friend."""
+    words = _SEED_WORDS.split()
+    entropy = int.from_bytes(os.urandom(8), "big")
+    return f"{words[entropy % len(words)]}{entropy // len(words) % 9000 + 1000}"
+
+
+def read_seed(text: str) -> str:
+    seed = text.strip().casefold()
+    if not 0 < len(seed) <= LONGEST_SEED or not seed.isprintable():
+        raise InputError(f"{quoted(text)} is not a seed; use a word of 1 to {LONGEST_SEED} characters")
+    return seed

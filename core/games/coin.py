@@ -1,0 +1,130 @@
+"""The suspect coin: stamp it fair or biased.
+
+A mint's Beta prior times any run of tosses is a polynomial in the chance of heads. So Gauss nodes,
+taken as hypotheses, give the continuous answers exactly, and the one coach serves the coin too.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from bayes_arcade.core import chance
+from bayes_arcade.core.belief import normalised
+from bayes_arcade.core.bias.density import Prior, Tosses
+from bayes_arcade.core.bias.posterior import posterior
+from bayes_arcade.core.bias.study import FAIR
+from bayes_arcade.core.play.case import Case
+from bayes_arcade.core.play.dealer import Dealer
+from bayes_arcade.core.play.questions import choice, estimate
+from bayes_arcade.core.scenario import PRIZE, Scenario, Test
+from bayes_arcade.core.wording import listed, percent
+
+BATCH = 5
+STAMPS = ("fair", "biased")
+FAIR_MEANS = "Fair means 40% to 60% heads."
+WRONG_PRIOR_LOSS = 20.0
+CLEAR_MARGIN = 0.07
+
+Shape = tuple[int, int]
+
+
+@lru_cache(maxsize=64)
+def mint(shapes: tuple[Shape, ...], batches: int, cost: float = 0) -> Scenario:
+    """A coin from one of these Beta mints, each as likely. A test's outcome is its number of heads."""
+    degree = max(a + b - 2 for a, b in shapes) + BATCH * batches
+    nodes, weights = _gauss_rule(degree // 2 + 1)
+    pieces = list(pairwise((0, *FAIR, 1)))
+    p = np.concatenate([low + (high - low) * (nodes + 1) / 2 for low, high in pieces])
+    log_widths = np.log(np.concatenate([(high - low) * weights for low, high in pieces]))
+    log_prior = np.logaddexp.reduce([normalised(log_widths + (a - 1) * np.log(p) + (b - 1) * np.log1p(-p)) for a, b in shapes])
+    heads = np.arange(BATCH + 1)[:, None]
+    ways = np.log([[math.comb(BATCH, k)] for k in range(BATCH + 1)])
+    outcomes = tuple(f"{k} of {BATCH} heads" for k in range(BATCH + 1))
+    toss = Test(f"toss {BATCH}", outcomes, ways + heads * np.log(p) + (BATCH - heads) * np.log1p(-p), float(cost))
+    is_fair = (FAIR[0] < p) & (p < FAIR[1])
+    sums = {name: tuple(np.flatnonzero(mask).tolist()) for name, mask in zip(STAMPS, (is_fair, ~is_fair))}
+    payoffs = {name: PRIZE * mask for name, mask in zip(STAMPS, (is_fair, ~is_fair))} if cost else {}
+    names = tuple(f"it lands heads {percent(node)} of the time" for node in p.tolist())
+    return Scenario("Suspect coin", names, log_prior, (toss,), "", payoffs, batches, sums)
+
+
+def stamp(dealer: Dealer) -> Case:
+    shape, cost = _shape(dealer["mint"]), dealer["cost"]
+    story = f"A new coin from a careless mint. {FAIR_MEANS} {BATCH} tosses cost {cost}, and the right stamp pays 100."
+    return dealer.case(mint((shape,), dealer["batches"], cost), story, live=True, noun="coin", props=_props([dealer["mint"]]))
+
+
+def three_mints(dealer: Dealer) -> Case:
+    """The tosses are part of the set-up, chosen so that the verdicts differ and none is a toss-up."""
+    for attempt in dealer.attempts():
+        mints, batches = attempt.shuffled(attempt["mints"], "mints")[:3], attempt["batches"]
+        known = [attempt.choose(attempt["heads"], f"batch {batch}") for batch in range(batches)]
+        tosses = Tosses(sum(known), BATCH * batches - sum(known))
+        fair = [_chance_fair(one, tosses) for one in mints]
+        if min(fair) < 0.5 < max(fair) and min(abs(chance - 0.5) for chance in fair) > CLEAR_MARGIN:
+            break
+    shapes = tuple(_shape(one) for one in mints)
+    story = f"{tosses.heads} heads in {tosses.total} tosses. The coin came from one of three mints, and its label is lost. {FAIR_MEANS}"
+    questions = tuple(
+        choice(
+            f"Suppose it is from {one['name']}, where {_chance_fair(one, Tosses()):.0%} of coins are fair. Your stamp?",
+            batches,
+            {"fair": PRIZE * max(1 - 2 * chance, 0), "biased": PRIZE * max(2 * chance - 1, 0)},
+            f"Of 100 {one['name']} coins that toss like this, {100 * chance:.0f} are fair.",
+            _stamp_slip(chance, _chance_fair(one, Tosses())),
+        )
+        for one, chance in zip(mints, fair)
+    )
+    return dealer.case(mint(shapes, batches), story, known, questions=questions, noun="coin", props=_props(mints))
+
+
+def records(dealer: Dealer) -> Case:
+    mints = dealer.shuffled(dealer["mints"], "mints")[:3]
+    real = dealer.choose(range(3), "mint")
+    curves = [posterior(Prior("", *_shape(one)), Tosses()) for one in mints]
+    draws = [chance.draw(*dealer.key("record", number)) for number in range(dealer["records"])]
+    past = np.clip(np.round(curves[real].chances_at(curves[real].rough_quantiles(draws)), 2), 0.01, 0.99)
+    fits = np.exp(normalised(np.array([np.log(curve.density(past)).sum() for curve in curves]))).tolist()
+    names = [one["name"] for one in mints]
+    story = (
+        f"The records show how often the mint's last {len(past)} coins landed heads. "
+        f"It is {listed(names, 'or')}, each as likely. {FAIR_MEANS}"
+    )
+    batches = dealer["batches"]
+    props = {**_props(mints), "records": tuple(past.tolist())}
+    case = dealer.case(mint((_shape(mints[real]),), batches), story, clues=[0] * batches, noun="coin", props=props)
+    which = choice(
+        "Which mint's curve do the records fit best?",
+        0,
+        {name: WRONG_PRIOR_LOSS * (max(fits) - fit) for name, fit in zip(names, fits)},
+        f"The records make it {listed(f'{percent(fit)} {name}' for name, fit in zip(names, fits))}. The label says {names[real]}.",
+    )
+    prompt = f"It is from {names[real]}, where {_chance_fair(mints[real], Tosses()):.0%} are fair. How likely is this coin to be fair?"
+    return replace(case, questions=(which, estimate(case, case.given, prompt)))
+
+
+def _stamp_slip(after: float, before: float) -> str:
+    """The wrong stamp either clings to the mint's habit or forgets it."""
+    return "base-rate" if (after > 0.5) == (before > 0.5) else "too-little"
+
+
+def _shape(one: dict[str, Any]) -> Shape:
+    return one["beta"][0], one["beta"][1]
+
+
+def _chance_fair(one: dict[str, Any], tosses: Tosses) -> float:
+    return posterior(Prior("", *_shape(one)), tosses).chance_within(*FAIR)
+
+
+def _props(mints: Sequence[dict[str, Any]]) -> dict[str, tuple[float, ...]]:
+    return {f"mint {one['name']}": _shape(one) for one in mints}
+
+
+@lru_cache(maxsize=16)
+def _gauss_rule(size: int) -> tuple[Any, Any]:
+    return np.polynomial.legendre.leggauss(size)

@@ -1,0 +1,132 @@
+"""The fingerprint trial: did Sam rob the bank?"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from bayes_arcade.core.belief import logistic, logit, logs_of
+from bayes_arcade.core.coach import Coach
+from bayes_arcade.core.play.case import Case
+from bayes_arcade.core.play.dealer import Dealer
+from bayes_arcade.core.play.questions import choice, estimate
+from bayes_arcade.core.scenario import Scenario, Test
+from bayes_arcade.core.trial import SIDES
+from bayes_arcade.core.wording import percent, rate, times
+
+TITLE = "The fingerprint"
+ASK = "How likely is it that Sam is guilty?"
+OBJECTION_LOSS = 10.0
+# A case is worth investigating if each lazy rule loses this much on its first move alone.
+LAZY_LOSS = 2.0
+
+
+def weigh(dealer: Dealer) -> Case:
+    tests = [_test(dealer, clue) for clue in dealer.shuffled(dealer["clues"], "clues")[:2]]
+    story = "The case is finely balanced: as likely guilty as not. The clerk reads out two findings, one at a time."
+    case = dealer.case(Scenario(TITLE, SIDES, np.zeros(2), tuple(tests)), story, clues=[0, 1], shown=1)
+    questions = []
+    for seen, event in enumerate(case.given, 1):
+        test, outcome = case.scenario.split(event)
+        guilty, innocent = np.exp(case.scenario.log_chances[event]).tolist()
+        prior = case.scenario.after(case.given[: seen - 1]).chances[0]
+        exact = case.scenario.after(case.given[:seen]).chances[0]
+        prompt = f"Set L for “{tests[test].outcomes[outcome]}”: how many times likelier is that if he is guilty?"
+        why = (
+            f"It happens to {100 * guilty:.0f} of 100 guilty suspects and {100 * innocent:.0f} of 100 innocent ones, "
+            f"so {rate(prior)} becomes {percent(exact)}."
+        )
+        lures = {"wrong-way": logistic(2 * logit(prior) - logit(exact))} | ({"negative": prior} if outcome else {})
+        asked = estimate(case, case.given[:seen], prompt, kind="ratio")
+        questions.append(replace(asked, prior=prior, why=why, lures=lures))
+    return replace(case, questions=tuple(questions))
+
+
+def doubt(dealer: Dealer) -> Case:
+    clue = _test(dealer, dealer.choose(dealer["clues"], "clue"))
+    witness = Test.yes_no("a bystander", ("points at Sam", "does not"), np.array(dealer["bystander"]) / 100, dealer["cost"])
+    jailed, freed, view = dealer["stakes"]
+    scenario = Scenario(TITLE, SIDES, np.zeros(2), (clue, witness), "", _verdicts(jailed, freed), dealer["limit"])
+    story = f"Even odds at the start. {view} Jailing an innocent man costs {jailed}, and freeing a robber {freed}."
+    return dealer.case(scenario, story, clues=[0], shown=1, ask=ASK, negatives=True)
+
+
+def two_days(dealer: Dealer) -> Case:
+    """Cases are filtered by their set-up alone, until the obvious first move is not the best."""
+    for attempt in dealer.attempts():
+        clues = attempt.shuffled(attempt["clues"], "clues")[:4]
+        tests = tuple(_test(attempt, clue, attempt.choose(attempt["costs"], clue["name"])) for clue in clues)
+        guilty, (jailed, freed) = attempt["guilty"], attempt["stakes"]
+        scenario = Scenario(TITLE, SIDES, logs_of([guilty, 100 - guilty]), tests, "", _verdicts(jailed, freed), 2)
+        advice = Coach(scenario).advise([])
+        cheapest = min(range(4), key=lambda test: tests[test].cost)
+        loudest = max(range(4), key=lambda test: round(abs(np.diff(tests[test].log_chances[0]).item()), 9))
+        if advice.value - max(*advice.calls, advice.tests[cheapest], advice.tests[loudest]) >= LAZY_LOSS:
+            break
+    story = (
+        f"{guilty} of 100 suspects like Sam are guilty. You have two days, and each lead takes one. "
+        f"Jailing an innocent man costs {jailed}, and freeing a robber {freed}."
+    )
+    return dealer.case(scenario, story, ask=ASK, negatives=True)
+
+
+def cold_hit(dealer: Dealer) -> Case:
+    rarity, others = dealer["search"]
+    trace = dealer["trace"]
+    match = Test.yes_no(trace, ("match", "no match"), [1, 1 / rarity], once=True)
+    story = (
+        f"The robber left {trace}, and Sam's match. So would 1 innocent person in {rarity:,}. Nothing else points to "
+        f"him: any of {others:,} other people in town could as well have done it."
+    )
+    case = dealer.case(Scenario(TITLE, SIDES, logs_of([1, others]), (match,)), story, known=[0])
+    facts = {"rarity": f"{rarity:,}", "others": f"{others:,}", "everyone": f"{others + 1:,}", "sure": rate(1 - 1 / rarity)}
+    questions = [
+        choice(
+            f"{dealer.choose(dealer['jurors'], claim['says'])}: “{claim['says'].format(**facts)}”",
+            1,
+            {"let it stand": OBJECTION_LOSS * ("slip" in claim), "object": OBJECTION_LOSS * ("slip" not in claim)},
+            claim["why"].format(**facts),
+            claim.get("slip", ""),
+        )
+        for claim in dealer.shuffled(dealer["claims"], "claims")[:2]
+    ]
+    why = f"Of the {others:,} innocent people, {others / rarity:g} would match, beside the 1 robber."
+    asked = replace(estimate(case, case.given, ASK), why=why)
+    return replace(case, questions=(*questions, asked))
+
+
+def echo(dealer: Dealer) -> Case:
+    """The guard depends on the teller, so each hypothesis also says what the teller will testify."""
+    guilty, copies = dealer["guilty"] / 100, dealer["copies"] / 100
+    picks = np.array(dealer["picks"]) / 100
+    prior = np.array([guilty, 1 - guilty])[:, None] * np.column_stack([picks, 1 - picks])
+    teller = np.array([1.0, 0.0, 1.0, 0.0])
+    outcomes = ("picks Sam", "does not")
+    tests = (
+        Test.yes_no("the teller", outcomes, teller, once=True),
+        Test.yes_no("the guard", outcomes, copies * teller + (1 - copies) * picks.repeat(2), once=True),
+    )
+    names = tuple(f"{side}, and the teller {outcome}" for side in SIDES for outcome in outcomes)
+    scenario = Scenario(TITLE, names, logs_of(prior.ravel()), tests, sums={"guilty": (0, 1), "innocent": (2, 3)})
+    habit = f"copies her {rate(copies)} of the time, and otherwise" if copies else "never hears her, and"
+    story = (
+        f"{100 * guilty:.0f} of 100 suspects like Sam are guilty. The teller testifies first. "
+        f"The guard {habit} judges for himself, with eyes as good as hers."
+    )
+    case = dealer.case(scenario, story, clues=[0, 1], shown=1, negatives=True)
+    first, second = (estimate(case, case.given[:seen], ASK) for seen in (1, 2))
+    alone = scenario.after(case.given[1:]).log_odds(0) - logit(guilty)
+    real = logit(second.exact) - logit(first.exact)
+    why = f"Alone, the guard would have L = {times(alone)}; after the teller he has L = {times(real)}."
+    lures = {"twice": logistic(logit(first.exact) + alone)} if abs(real - alone) > 1e-9 else {}
+    return replace(case, questions=(first, replace(second, why=why, lures=lures | second.lures)))
+
+
+def _test(dealer: Dealer, clue: dict[str, Any], cost: float = 0) -> Test:
+    chances: Sequence[int] = dealer.choose(clue["chances"], f"chances of {clue['name']}")
+    return Test.yes_no(clue["name"], clue["outcomes"], np.array(chances) / 100, cost, once=True)
+
+
+def _verdicts(jailed: float, freed: float) -> dict[str, Any]:
+    return {"convict": np.array([0.0, -jailed]), "acquit": np.array([-freed, 0.0])}

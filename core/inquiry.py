@@ -1,0 +1,105 @@
+"""A scenario with its observations: what `lab` opens and `solve` answers."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from bayes_arcade.core.belief import Ints
+from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.scenario import Events, Scenario
+from bayes_arcade.core.wording import choices, listed, quoted
+
+# Data that the best hypothesis would give less often than this are called a bad fit.
+BAD_FIT = 1e-5
+
+
+@dataclass(frozen=True, eq=False)
+class Inquiry:
+    scenario: Scenario
+    events: Ints
+    source: str = ""  # where a data file's observations were found
+    example: str = field(default="", kw_only=True)  # observations worth trying
+
+
+def checked(scenario: Scenario, events: Events, place: Callable[[int], str]) -> Ints:
+    """Refuse a repeat of a once-only test, and observations that no hypothesis can explain."""
+    seen = np.asarray(events, dtype=np.intp)
+    counts = scenario.counts(seen)
+    for index, used in enumerate(scenario.uses(counts)):
+        if used > 1 and scenario.tests[index].once:
+            second = int(np.flatnonzero(scenario.test_of[seen] == index)[1])
+            name = quoted(scenario.tests[index].name)
+            raise InputError(f"{name} can be observed only once, and this is its second outcome", place(second))
+    alive = scenario.log_prior > -np.inf
+    if not (alive & (scenario.log_likelihood(counts) > -np.inf)).any():
+        for position in np.sort(np.unique(seen, return_index=True)[1]).tolist():
+            left = listed(np.array(scenario.hypotheses)[alive].tolist())
+            alive &= scenario.log_chances[seen[position]] > -np.inf
+            if not alive.any():
+                raise InputError(
+                    f"{quoted(scenario.describe(seen[position]))} is a contradiction: it is impossible under "
+                    f"all that is left ({left}), so the truth is not on the list",
+                    place(position),
+                )
+    return seen
+
+
+def fits_badly(scenario: Scenario, counts: Ints) -> bool:
+    """A G-test of the best-fitting hypothesis, by Chernoff's bound on the chi-squared tail."""
+    seen = np.flatnonzero(counts)
+    if not seen.size:
+        return False
+    uses = scenario.uses(counts)
+    perfect = counts[seen] @ np.log(counts[seen] / np.array(uses)[scenario.test_of[seen]])
+    best = (counts[seen, None] * scenario.log_chances[seen]).sum(axis=0)[scenario.log_prior > -np.inf].max()
+    freedom = sum(len(test.outcomes) - 1 for test, used in zip(scenario.tests, uses) if used)
+    excess = 2 * float(perfect - best) / max(freedom, 1)
+    return excess > 1 and freedom / 2 * (1 - excess + math.log(excess)) < math.log(BAD_FIT)
+
+
+def folded(name: str) -> str:
+    """A name as it is matched: whatever its letter case and spacing."""
+    return re.sub(r" ?= ?", "=", " ".join(name.casefold().split()))
+
+
+class Vocabulary:
+    """Turns typed outcomes, bare or as `test=outcome`, into events."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self._events: dict[str, list[int]] = {}
+        for index, test in enumerate(scenario.tests):
+            for event, outcome in enumerate(test.outcomes, scenario.event(index, 0)):
+                for name in (outcome, f"{test.name}={outcome}"):
+                    self._events.setdefault(folded(name), []).append(event)
+
+    def event(self, text: str, heading: str = "") -> int:
+        """A column's `heading` settles which test is meant, if it names one."""
+        found = self._events.get(folded(f"{heading}={text}")) or self._events.get(folded(text), [])
+        if len(found) == 1:
+            return found[0]
+        if found:
+            spelt = [self.scenario.describe(event).replace(": ", "=", 1) for event in found]
+            raise InputError(f"{quoted(text)} belongs to several tests; write {listed(spelt, 'or')}")
+        outcomes = list(dict.fromkeys(name for test in self.scenario.tests for name in test.outcomes))
+        advice = choices(text, outcomes) if outcomes else "this scenario has no tests"
+        raise InputError(f"{quoted(text)} is not an outcome; {advice}")
+
+    def events(self, text: str, heading: str = "") -> list[int]:
+        """Read a list. Outcomes may hold spaces, so spaces divide it only where they must."""
+        if self._knows(text):
+            return [self.event(text, heading)]
+        found = []
+        for piece in filter(str.strip, re.split("[,;]", text)):
+            words = [piece] if self._knows(piece) else folded(piece).split()
+            parts = words if all(map(self._knows, words)) else [piece]
+            found += [self.event(part, heading) for part in parts]
+        return found
+
+    def _knows(self, text: str) -> bool:
+        return folded(text) in self._events

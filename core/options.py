@@ -1,0 +1,107 @@
+"""The model options, defined once for `lab`, `solve` and the labs' edit forms."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from bayes_arcade.core.errors import InputError, at
+from bayes_arcade.core.wording import listed
+
+T = TypeVar("T")
+
+
+class Option(NamedTuple):
+    name: str
+    example: str
+    help: str
+    default: str = ""
+    repeats: bool = False
+
+
+_STAKES = (
+    Option("cost", "3", "the price of a roll, when a right call pays 100"),
+    Option("limit", "20", "the most rolls allowed"),
+)
+_DATA = (
+    Option("data", "FILE", "observations from a CSV or text file, or - for standard input"),
+    Option("column", "NAME", "the column to read, by its name or number"),
+)
+# A scenario, shipped or the user's own, takes the options under FILE.
+MODEL_OPTIONS = {
+    "die": (
+        Option("dice", "4,6,8", "the dice in the bag, by their faces", "4,6,8,10,12,15,18"),
+        Option("prior", "1,2,3", "a weight for each die"),
+        Option("rolls", "6,5,5", "the faces reported so far"),
+        Option("misread", "9:4:10%", "a true 9 is reported as a 4 one time in ten"),
+        Option("noise", "10%", "the share of reports that are a random face"),
+        *_STAKES,
+        *_DATA,
+    ),
+    "hand": (
+        Option("rolls", "R+,L-", "the answers so far: right or left, yes or no"),
+        Option("dice", "12,6", "the good die, then the other", "12,6"),
+        Option("target", "4", "a roll of this or more is a yes", "4"),
+        Option("prior", "50%", "the chance that the good die is on the right", "50%"),
+        *_STAKES,
+    ),
+    "court": (
+        Option("prior", "50%", "the chance of guilt before the evidence", "50%"),
+        Option("lr", "10", "a likelihood ratio; repeat it for more evidence", "10", repeats=True),
+    ),
+    "coin": (
+        Option("heads", "7", "how many tosses were heads"),
+        Option("tosses", "10", "how many tosses there were"),
+        Option("flips", "HHT", "the tosses, in order"),
+        Option(
+            "prior",
+            "beta:2,2",
+            "uniform, beta:A,B or normal:MEAN,SD; give up to six",
+            "uniform beta:2,2 normal:0.5,0.1",
+            repeats=True,
+        ),
+        Option("fair", "0.4,0.6", "the chances of heads that count as fair", "0.4,0.6"),
+        Option("mass", "95%", "the probability inside each interval", "95%"),
+        Option("weighting", "exact", "exact, observe or factor", "exact"),
+        Option("trust", "2.5", "for factor: how many tosses it takes to start trusting them", "2.5"),
+        Option("seen", "N", "shuffle the tosses and see only this many"),
+        Option("sample", "25000", "run the Metropolis-Hastings sampler for this many samples"),
+        *_DATA,
+    ),
+    "FILE": (Option("observe", "fail,pass", "the outcomes seen, bare or as test=outcome"), *_DATA),
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    """What was typed for one kind of model, still as text."""
+
+    kind: str
+    typed: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # Told how much of a data file has been read, from 0 to 1.
+    progress: Callable[[float], None] = lambda _: None
+
+    def __post_init__(self) -> None:
+        known = {option.name: option for option in MODEL_OPTIONS[self.kind]}
+        for name, texts in self.typed.items():
+            if name not in known:
+                what = "a scenario" if self.kind == "FILE" else self.kind
+                raise InputError(f"not an option of {what}, which takes {listed(f'--{n}' for n in known)}", f"--{name}")
+            if len(texts) > 1 and not known[name].repeats:
+                raise InputError(f"given {len(texts)} times; give it once", f"--{name}")
+        if "column" in self.typed and "data" not in self.typed:
+            raise InputError("this needs a file; give it with --data", "--column")
+
+    def texts(self, name: str) -> Sequence[str]:
+        option = next(option for option in MODEL_OPTIONS[self.kind] if option.name == name)
+        return self.typed.get(name) or option.default.split()
+
+    def every(self, name: str, parse: Callable[[str], T]) -> list[T]:
+        with at(f"--{name}"):
+            return [parse(text) for text in self.texts(name)]
+
+    def one(self, name: str, parse: Callable[[str], T]) -> T:
+        """An option that has a default."""
+        return self.every(name, parse)[0]
+
+    def maybe(self, name: str, parse: Callable[[str], T]) -> T | None:
+        return next(iter(self.every(name, parse)), None)

@@ -1,0 +1,1 @@
+"""Scored play: cases, rounds, reviews and matches."""

@@ -1,0 +1,51 @@
+"""A round's resolved set-up, and the moves made on it. Saved games hold these, so their fields are a format."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from bayes_arcade.core.scenario import Scenario
+
+# A chance is graded; a forecast is graded and paid; a ratio is an L; a count is out of 100.
+QuestionKind = Literal["chance", "forecast", "ratio", "count", "choice"]
+
+
+class Move(NamedTuple):
+    kind: Literal["see", "buy", "call", "answer", "hint"]
+    value: float = 0  # which test, which call, or the answer
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: QuestionKind
+    prompt: str
+    after: int  # asked once this many observations are seen
+    exact: float  # a probability (for a ratio too), a count or an option
+    why: str  # the working that leads to it
+    about: int = 0
+    prior: float = 0.5
+    lures: dict[str, float] = field(default_factory=dict)  # the answer that each known slip gives
+    options: tuple[str, ...] = ()
+    losses: tuple[float, ...] = ()  # for each option
+    most: int = 100  # the largest count
+    # Of all cases: true with this evidence, true without, false with, false without.
+    shares: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    game: str
+    scenario: Scenario
+    story: str
+    truth: int
+    given: tuple[int, ...] = ()  # free evidence, which comes before any decision
+    shown: int = 0  # how much of it is on the table from the start
+    deck: tuple[tuple[int, ...], ...] = ()  # the outcomes that each test will give, in order
+    questions: tuple[Question, ...] = ()  # asked during the free evidence
+    live: bool = False  # the posterior is on screen throughout
+    ask: str = ""  # the question asked about {} between the call and the reveal
+    ask_after: int | None = None  # and once before, after this many purchases
+    about_call: bool = False  # ask about the called answer, not the first that is still possible
+    noun: str = "case"
+    negatives: bool = False  # each test's second outcome is a negative finding
+    lures: dict[str, float] = field(default_factory=dict)  # what slips particular to this case would say
+    props: dict[str, tuple[float, ...]] = field(default_factory=dict)  # public facts that the art needs

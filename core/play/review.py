@@ -1,0 +1,171 @@
+"""Skill apart from luck: score = par + luck - loss, with each part summed move by move."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from bayes_arcade.core.coach import Advice, Coach
+from bayes_arcade.core.play.bots import BOTS
+from bayes_arcade.core.play.case import Case
+from bayes_arcade.core.play.questions import Mark
+from bayes_arcade.core.play.round import Round
+from bayes_arcade.core.scenario import PRIZE, Scenario, forecast_pay
+from bayes_arcade.core.wording import points
+
+# The losses, for a prize of 100, under which a move earns each word, and a match each number of stars.
+GRADES = ((0.5, "best"), (2.0, "fine"), (5.0, "mistake"), (np.inf, "blunder"))
+STARS = (10.0, 4.0, 1.0)
+
+
+@dataclass(frozen=True)
+class Ledger:
+    score: float = 0
+    par: float = 0
+    luck: float = 0
+    loss: float = 0  # a paid forecast is a call, so its loss is counted here
+    estimate_loss: float = 0
+    shortfall: float = 0  # both losses, scaled to a prize of 100: what stars and ranks go by
+
+    @classmethod
+    def total(cls, ledgers: Sequence[Ledger]) -> Ledger:
+        return cls(*(sum(getattr(ledger, part.name) for ledger in ledgers) for part in fields(cls)))
+
+
+@dataclass(frozen=True)
+class Decision:
+    step: int  # how many observations came before it
+    move: str
+    value: float
+    best: str
+    best_value: float
+    grade: str
+
+    @property
+    def loss(self) -> float:
+        return self.best_value - self.value
+
+    @property
+    def feedback(self) -> str:
+        worth = f"“{self.move}” was worth {points(self.value)} points on average"
+        if self.loss < 0.05:
+            return f"{worth}, and no move was worth more."
+        return f"{worth}, and “{self.best}” {points(self.best_value)}: a loss of {points(self.loss)}."
+
+
+@dataclass(frozen=True)
+class Review:
+    """Saved games hold these, so their fields are a format."""
+
+    events: tuple[int, ...]
+    call: int | None
+    ledger: Ledger
+    decisions: tuple[Decision, ...]
+    marks: tuple[Mark, ...]
+    sentence: str
+    assisted: bool
+    perfect: tuple[int, ...]  # what perfect play would have seen, with the same luck
+    bots: dict[str, Ledger]
+
+
+def coach_for(case: Case) -> Coach | None:
+    return Coach(case.scenario, case.given) if case.scenario.calls else None
+
+
+def grade(loss: float) -> str:
+    return next(word for edge, word in GRADES if loss < edge)
+
+
+def stars(ledgers: Sequence[Ledger]) -> int:
+    return sum(Ledger.total(ledgers).shortfall / len(ledgers) < edge for edge in STARS)
+
+
+def stake(scenario: Scenario) -> float:
+    """What being right is worth: the harmonic mean of its worth under each hypothesis."""
+    spreads = np.ptp(scenario.payoff_table, axis=0) if scenario.payoffs else np.empty(0)
+    return float(1 / (1 / spreads[spreads > 0]).mean()) if spreads.any() else PRIZE
+
+
+def move_name(scenario: Scenario, advice: Advice) -> str:
+    """The best move, as a debrief or a hint names it."""
+    test = advice.best_test
+    return _call_name(scenario, advice.best_call) if test is None else scenario.tests[test].name
+
+
+def review(round_: Round, coach: Coach | None) -> Review:
+    ledger, decisions = judge(round_, coach)
+    played = {name: bot.play(round_.case, coach) for name, bot in BOTS.items()}
+    return Review(
+        round_.events,
+        round_.call,
+        ledger,
+        decisions,
+        round_.marks,
+        _sentence(round_, ledger),
+        round_.assisted,
+        played["Bayes"].events,
+        {name: judge(theirs, coach)[0] for name, theirs in played.items()},
+    )
+
+
+def judge(round_: Round, coach: Coach | None) -> tuple[Ledger, tuple[Decision, ...]]:
+    case, scenario, events = round_.case, round_.case.scenario, round_.events
+    estimate_loss = sum(mark.loss for mark in round_.marks if mark.question.kind != "forecast")
+    if coach is None or round_.call is None:
+        return Ledger(estimate_loss=estimate_loss, shortfall=estimate_loss), ()
+
+    scale = PRIZE / stake(scenario)
+    decisions, luck = [], 0.0
+
+    def record(step: int, move: str, value: float, advice: Advice) -> None:
+        word = grade((advice.value - value) * scale)
+        decisions.append(Decision(step, move, value, move_name(scenario, advice), advice.value, word))
+
+    advice = coach.advise(case.given)
+    par = advice.value
+    for step in range(len(case.given), len(events)):
+        test = scenario.split(events[step])[0]
+        record(step, scenario.tests[test].name, advice.tests[test], advice)
+        following = coach.advise(events[: step + 1])
+        luck += -scenario.tests[test].cost + following.value - advice.tests[test]
+        advice = following
+
+    expected = advice.calls[round_.call]
+    if advice.tests or not scenario.forecast:
+        record(len(events), _call_name(scenario, round_.call), expected, advice)
+    loss = sum(decision.loss for decision in decisions)
+    if scenario.forecast:
+        forecast = round_.marks[-1]
+        reward = forecast_pay(forecast.answer, scenario.answer_of(case.truth) == 0)
+        expected -= forecast.loss
+        loss += forecast.loss
+    else:
+        reward = float(scenario.payoff_table[round_.call, case.truth])
+    luck += reward - expected
+    return Ledger(reward - round_.spent, par, luck, loss, estimate_loss, loss * scale + estimate_loss), tuple(decisions)
+
+
+def _call_name(scenario: Scenario, call: int) -> str:
+    name = scenario.calls[call]
+    return f"call {name}" if name in scenario.answers else name
+
+
+def _sentence(round_: Round, ledger: Ledger) -> str:
+    scenario = round_.case.scenario
+    if round_.call is None:
+        return {
+            "best": "Weighed to the gram.",
+            "fine": "Close enough to act on.",
+            "mistake": "Not far off, but off.",
+            "blunder": "The evidence said something else.",
+        }[grade(ledger.estimate_loss / max(len(round_.marks), 1))]
+    what = "forecast" if scenario.forecast and not round_.open_tests and not round_.purchases else "decision"
+    right = grade(ledger.shortfall - ledger.estimate_loss) in ("best", "fine")
+    luck = ledger.luck / stake(scenario)
+    if luck < -0.1:
+        return f"Right {what}, bad luck." if right else f"Costly {what}, and bad luck on top."
+    if luck > 0.1:
+        return f"Right {what}, and luck agreed." if right else f"Costly {what}, but luck covered for you."
+    return f"Right {what}, fair result." if right else f"Costly {what}, and luck was not to blame."

@@ -1,0 +1,98 @@
+"""The rules of a round, for every game: free evidence, questions, purchases and a call."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from typing import Literal
+
+from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.play.case import Case, Move, Question
+from bayes_arcade.core.play.questions import Mark, estimate, mark
+
+Phase = Literal["see", "ask", "decide", "over"]
+_PHASE_OF = {"see": "see", "answer": "ask", "buy": "decide", "call": "decide"}
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    case: Case
+    events: tuple[int, ...]
+    moves: tuple[Move, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    call: int | None = None
+
+    @classmethod
+    def replay(cls, case: Case, moves: tuple[Move, ...] = ()) -> Round:
+        return reduce(cls.apply, moves, cls(case, case.given[: case.shown]))
+
+    @property
+    def purchases(self) -> tuple[int, ...]:
+        return self.events[len(self.case.given) :]
+
+    @property
+    def spent(self) -> float:
+        scenario = self.case.scenario
+        return sum(scenario.tests[scenario.split(event)[0]].cost for event in self.purchases)
+
+    @property
+    def assisted(self) -> bool:
+        return any(move.kind == "hint" for move in self.moves)
+
+    @cached_property
+    def open_tests(self) -> list[int]:
+        scenario = self.case.scenario
+        return scenario.open_tests(scenario.counts(self.events))
+
+    @cached_property
+    def phase(self) -> Phase:
+        if self.question:
+            return "ask"
+        if len(self.events) < len(self.case.given):
+            return "see"
+        return "decide" if self.call is None and self.case.scenario.calls else "over"
+
+    @cached_property
+    def question(self) -> Question | None:
+        """What must be answered before anything else can happen."""
+        case, scenario = self.case, self.case.scenario
+        if len(self.marks) < len(case.questions):
+            scripted = case.questions[len(self.marks)]
+            return scripted if scripted.after <= len(self.events) else None
+        if not case.ask or len(self.events) < len(case.given):
+            return None
+        if scenario.forecast:
+            due = (self.call is not None or not self.open_tests) and len(self.marks) == len(case.questions)
+            return estimate(case, self.events, case.ask, kind="forecast") if due else None
+        due = self.call is not None or len(self.purchases) == case.ask_after
+        if not due or len(self.events) == (self.marks[-1].question.after if self.marks else 0):
+            return None
+        chances = scenario.after(self.events).chances
+        about = next(answer for answer, chance in enumerate(chances) if chance)
+        if case.about_call and self.call is not None and scenario.calls[self.call] in scenario.answers:
+            about = scenario.answers.index(scenario.calls[self.call])
+        if chances[about] in (0, 1):
+            return None
+        return estimate(case, self.events, case.ask.replace("{}", scenario.answers[about]), about)
+
+    def apply(self, move: Move) -> Round:
+        if self.phase == "over" or _PHASE_OF.get(move.kind, self.phase) != self.phase:
+            raise InputError("That move is not possible now.")
+        moved = replace(self, moves=(*self.moves, move))
+        case, scenario = self.case, self.case.scenario
+        if move.kind == "see":
+            return replace(moved, events=case.given[: len(self.events) + 1])
+        if move.kind == "answer" and self.question:
+            call = 0 if self.question.kind == "forecast" else self.call
+            return replace(moved, marks=(*self.marks, mark(self.question, move.value)), call=call)
+        if move.kind == "call":
+            if move.value not in range(len(scenario.calls)):
+                raise InputError("That is not one of the calls.")
+            return replace(moved, call=int(move.value))
+        if move.kind == "buy":
+            if move.value not in self.open_tests:
+                raise InputError("You have had that already." if self.open_tests else "No evidence is left: make your call.")
+            test = int(move.value)
+            outcome = case.deck[test][scenario.uses(scenario.counts(self.purchases))[test]]
+            return replace(moved, events=(*self.events, scenario.event(test, outcome)))
+        return moved

@@ -1,0 +1,107 @@
+"""Numbers and names as people read them. 0% and 100% appear only when they are exactly so."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """Spell out control codes, so that text from a user cannot drive a terminal."""
+    return _UNPRINTABLE.sub(lambda code: ascii(code[0])[1:-1], text)
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: max(most - 1, 0)] + "…"
+
+
+def quoted(text: str) -> str:
+    return f'"{printable(shortened(text.strip(), 40))}"'
+
+
+def listed(names: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+    shown = [printable(shortened(name, 40)) for name in names]
+    if len(shown) > most:
+        shown[most:] = [f"{len(shown) - most:,} more"]
+    return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def choices(typed: str, names: Sequence[str]) -> str:
+    """The tail of an error about an unknown name."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(typed[:40], names[:2000], n=1)
+    return f"use {listed(names, 'or')}" + (f" (did you mean {quoted(close[0])}?)" if close else "")
+
+
+def plural(amount: int, noun: str) -> str:
+    ending = "" if amount == 1 else "es" if noun.endswith(("s", "ch")) else "s"
+    return f"{amount:,} {noun}{ending}"
+
+
+def percent(chance: float) -> str:
+    """A result, to one decimal."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def rate(chance: float, digits: int = 3) -> str:
+    """A stated chance, with no needless zeros and as many digits as its distance from 0 and 1 needs."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    if chance > 1 - 1e-12:
+        return ">99.9999999999%"
+    if chance < 1e-300:
+        return "<1e-298%"
+    extra = max(0, math.ceil(-math.log10(1 - chance) - 1e-3) - 2)
+    return f"{chance * 100:.{digits + extra}g}%"
+
+
+def magnitude(log_value: float, digits: int = 3) -> str:
+    """A positive number of any size, from its natural log."""
+    if math.isinf(log_value):
+        return "0" if log_value < 0 else "inf"
+    power = log_value / math.log(10)
+    if -4 <= power < 7:
+        value = 10**power
+        return f"{value:,.0f}" if value >= 10**digits - 0.5 else f"{value:.{digits}g}"
+    whole = math.floor(power + 1e-9)
+    return f"{10 ** (power - whole):.{digits}g}e{whole}"
+
+
+def times(log_ratio: float) -> str:
+    """A likelihood ratio: 10, 2.67 or 1/3."""
+    return magnitude(log_ratio) if log_ratio > -1e-12 or math.isinf(log_ratio) else f"1/{times(-log_ratio)}"
+
+
+def odds(log_odds: float) -> str:
+    if math.isinf(log_odds):
+        return "1:0" if log_odds > 0 else "0:1"
+    if abs(log_odds) < 3:
+        for against in range(2, 10):
+            favour = math.exp(log_odds) * against
+            if abs(favour - round(favour)) < 1e-9 and math.gcd(round(favour), against) == 1:
+                return f"{round(favour)}:{against}"
+    return f"{magnitude(log_odds)}:1" if log_odds >= 0 else f"1:{magnitude(-log_odds)}"
+
+
+def points(value: float, *, signed: bool = False) -> str:
+    return f"{round(value, 1) + 0.0:{'+' if signed else ''},.1f}".removesuffix(".0")
+
+
+def tally(expected: float) -> str:
+    """A count of cases, which is 0 only when there are none."""
+    if 0 < expected < 0.05:
+        return "<0.1"
+    return f"{expected:,.0f}" if expected >= 100 else points(expected)
+
+
+def crowd_for(shares: Iterable[float], most: int = 10**9) -> int:
+    """The smallest crowd, from 100 up by tens, in which each possible kind of case has someone."""
+    rarest = min((share for share in shares if share > 0), default=1)
+    crowd = 100
+    while crowd < most and rarest * crowd < 0.995:
+        crowd *= 10
+    return crowd

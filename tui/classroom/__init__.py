@@ -1,0 +1,1 @@
+"""The SSH server and the teacher's view of the class."""

@@ -1,0 +1,1 @@
+"""The unscored workbenches, one a game."""

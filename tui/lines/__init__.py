@@ -1,0 +1,1 @@
+"""Commands that print lines instead of drawing a screen."""

@@ -1,0 +1,1 @@
+"""Pieces that draw themselves on an area of the canvas."""
