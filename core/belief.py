@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 
 NEARLY_NEVER = math.ulp(0.0)
 NEARLY_SURE = math.nextafter(1.0, 0.0)

@@ -15,6 +15,7 @@ from bayes_arcade.core import chance
 from bayes_arcade.core.belief import Floats, Ints, normalised
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.scenario import PRIZE, Events, Scenario
+from bayes_arcade.core.wording import points
 
 # How far to look ahead when a scenario sets no limit.
 HORIZON = 20
@@ -53,6 +54,22 @@ class Advice:
             return None
         return next(test for test, value in self.tests.items() if value >= enough)
 
+    def best_move(self, scenario: Scenario) -> str:
+        return (
+            scenario.call_name(self.best_call)
+            if self.best_test is None
+            else scenario.tests[self.best_test].name
+        )
+
+    def sentence(self, scenario: Scenario) -> str:
+        """Whether one more piece of evidence is worth its price."""
+        now = f"“{scenario.call_name(self.best_call)}” is worth {points(max(self.calls))}"
+        if not self.tests:
+            return f"No evidence is left to buy: {now}."
+        test = max(self.tests, key=lambda test: round(self.tests[test], 9))
+        more = f"“{scenario.tests[test].name}” is worth {points(self.tests[test])} after its price"
+        return f"Stop here: {now}, and {more}." if self.best_test is None else f"Go on: {more}, and {now}."
+
 
 @dataclass(frozen=True)
 class _Layer:
@@ -66,8 +83,9 @@ class _Layer:
 class Coach:
     """Advises on every position that follows the `start` events."""
 
-    def __init__(self, scenario: Scenario, start: Events = ()) -> None:
-        self.scenario = scenario
+    def __init__(self, scenario: Scenario, start: Events = (), *, thorough: bool = False) -> None:
+        """A `thorough` coach also searches positions that perfect play never buys from."""
+        self.scenario, self._thorough = scenario, thorough
         self._start = len(start)
         self._counts = scenario.counts(start)
         repeatable = not all(test.once for test in scenario.tests)
@@ -87,6 +105,13 @@ class Coach:
         tests = {test: value for test, value in enumerate(plan[depth].tests[row].tolist()) if value > -np.inf}
         return Advice(tuple(plan[depth].calls[row].tolist()), tests)
 
+    def has_searched(self, events: Events) -> bool:
+        """Advice on each position up to this one is only a look-up."""
+        plan, row = self._plans.get((), []), 0
+        for layer, event in zip(plan, events[self._start :]):
+            row = int(layer.children[row, self._kind_of[event]]) if row >= 0 else row
+        return bool(plan) and row >= 0
+
     def _merge_alike_outcomes(self) -> None:
         """Outcomes of a test that shift the belief alike, such as a die's 1 to 4, are one kind."""
         scenario = self.scenario
@@ -99,14 +124,18 @@ class Coach:
 
     def _plan(self, path: tuple[int, ...]) -> list[_Layer]:
         if path not in self._plans:
-            self._plans[path] = self._search(self._counts + self.scenario.counts(path), self._left - len(path))
+            self._plans[path] = self._search(
+                self._counts + self.scenario.counts(path), self._left - len(path)
+            )
         return self._plans[path]
 
     def _search(self, counts: Ints, left: int) -> list[_Layer]:
         scenario, test_of = self.scenario, self._test_of
         costs = np.array([test.cost for test in scenario.tests])
         once = np.array([test.once for test in scenario.tests], dtype=bool)
-        certainty = np.full(len(scenario.hypotheses), PRIZE) if scenario.forecast else scenario.payoff_table.max(0)
+        certainty = (
+            np.full(len(scenario.hypotheses), PRIZE) if scenario.forecast else scenario.payoff_table.max(0)
+        )
         breadth = max(len(scenario.hypotheses), len(scenario.tests), len(scenario.calls))
 
         logs = scenario.belief(counts).logs[None]
@@ -130,7 +159,8 @@ class Coach:
             next_calls = scenario.call_values(chances)
             stops = next_calls.max(axis=1)
             cheapest = np.where(next_spent, np.inf, costs).min(axis=1, initial=np.inf)
-            searched = (chances @ certainty - stops > cheapest) & (left > 0)
+            worth = np.inf if self._thorough else chances @ certainty - stops
+            searched = (worth > cheapest) & (left > 0)
             forward.append((calls, spent, rows, kinds, np.exp(joint).sum(axis=1), targets, stops, searched))
             logs, spent, calls = next_logs[searched], next_spent[searched], next_calls[searched]
 
@@ -151,4 +181,4 @@ def _fingerprints(rows: Floats, salt: str = "") -> NDArray[np.uint64]:
     digits = np.rint(np.maximum(rows, -1e8) * 1e10).astype(np.int64).view(np.uint64)
     digits ^= digits >> np.uint64(29)
     mixers = np.frombuffer(chance.noise(8 * rows.shape[1], "fingerprint", salt), dtype="<u8") | np.uint64(1)
-    return digits @ mixers
+    return np.asarray(digits @ mixers)

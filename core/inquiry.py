@@ -34,7 +34,9 @@ def checked(scenario: Scenario, events: Events, place: Callable[[int], str]) -> 
         if used > 1 and scenario.tests[index].once:
             second = int(np.flatnonzero(scenario.test_of[seen] == index)[1])
             name = quoted(scenario.tests[index].name)
-            raise InputError(f"{name} can be observed only once, and this is its second outcome", place(second))
+            raise InputError(
+                f"{name} can be observed only once, and this is its second outcome", place(second)
+            )
     alive = scenario.log_prior > -np.inf
     if not (alive & (scenario.log_likelihood(counts) > -np.inf)).any():
         for position in np.sort(np.unique(seen, return_index=True)[1]).tolist():
@@ -56,7 +58,7 @@ def fits_badly(scenario: Scenario, counts: Ints) -> bool:
         return False
     uses = scenario.uses(counts)
     perfect = counts[seen] @ np.log(counts[seen] / np.array(uses)[scenario.test_of[seen]])
-    best = (counts[seen, None] * scenario.log_chances[seen]).sum(axis=0)[scenario.log_prior > -np.inf].max()
+    best = scenario.full_log_likelihood(counts)[scenario.log_prior > -np.inf].max()
     freedom = sum(len(test.outcomes) - 1 for test, used in zip(scenario.tests, uses) if used)
     excess = 2 * float(perfect - best) / max(freedom, 1)
     return excess > 1 and freedom / 2 * (1 - excess + math.log(excess)) < math.log(BAD_FIT)

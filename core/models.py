@@ -23,7 +23,9 @@ YES_NO = ("yes", "no")
 Misread = tuple[int, int, float]
 
 
-def die_scenario(dice: Sequence[int], cost: float = 0, noise: float = 0, misread: Misread | None = None) -> Scenario:
+def die_scenario(
+    dice: Sequence[int], cost: float = 0, noise: float = 0, misread: Misread | None = None
+) -> Scenario:
     faces = np.arange(1, max(*dice, *(misread or (1, 1))[:2]) + 1)[:, None]
     chances = (faces <= np.array(dice)) / np.array(dice)
     if misread:
@@ -60,12 +62,16 @@ def read_hand(options: Options) -> Inquiry:
         raise InputError(f"give two dice, the good one first, not {len(dice)}", "--dice")
     target = options.one("target", lambda text: numbers.count(text, 1, max(dice)))
     right = options.one("prior", numbers.probability)
-    tests = tuple(hand_test(name, hand, 2, dice, target, _read_cost(options)) for hand, name in enumerate(HANDS))
+    tests = tuple(
+        hand_test(name, hand, 2, dice, target, _read_cost(options)) for hand, name in enumerate(HANDS)
+    )
     story = (
         f"One hand holds a d{dice[0]}, the good die, and the other a d{dice[1]}. "
         f"You hear only whether a roll is {target} or more."
     )
-    scenario = Scenario("Pick a hand", HANDS, np.array([numbers.log(1 - right), numbers.log(right)]), tests, story)
+    scenario = Scenario(
+        "Pick a hand", HANDS, np.array([numbers.log(1 - right), numbers.log(right)]), tests, story
+    )
     return _observed(_with_stakes(scenario, options), options, "rolls", read_answers, None)
 
 
@@ -108,7 +114,9 @@ def _observed(
     if data is None:
         return Inquiry(scenario, typed)
     events = np.concatenate([typed, data.events]) if len(typed) else data.events
-    return Inquiry(scenario, checked(scenario, events, lambda index: data.place(index - len(typed))), data.source)
+    return Inquiry(
+        scenario, checked(scenario, events, lambda index: data.place(index - len(typed))), data.source
+    )
 
 
 def _read_cost(options: Options) -> float:

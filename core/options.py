@@ -8,6 +8,7 @@ from bayes_arcade.core.errors import InputError, at
 from bayes_arcade.core.wording import listed
 
 T = TypeVar("T")
+Progress = Callable[[int, int], None]  # told how many of a data file's characters have been read
 
 
 class Option(NamedTuple):
@@ -77,15 +78,16 @@ class Options:
 
     kind: str
     typed: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    # Told how much of a data file has been read, from 0 to 1.
-    progress: Callable[[float], None] = lambda _: None
+    progress: Progress = lambda _done, _size: None
 
     def __post_init__(self) -> None:
         known = {option.name: option for option in MODEL_OPTIONS[self.kind]}
         for name, texts in self.typed.items():
             if name not in known:
                 what = "a scenario" if self.kind == "FILE" else self.kind
-                raise InputError(f"not an option of {what}, which takes {listed(f'--{n}' for n in known)}", f"--{name}")
+                raise InputError(
+                    f"not an option of {what}, which takes {listed(f'--{n}' for n in known)}", f"--{name}"
+                )
             if len(texts) > 1 and not known[name].repeats:
                 raise InputError(f"given {len(texts)} times; give it once", f"--{name}")
         if "column" in self.typed and "data" not in self.typed:

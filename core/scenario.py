@@ -95,6 +95,10 @@ class Scenario:
         name = self.tests[test].outcomes[outcome]
         return f"{self.tests[test].name}: {name}" if len(self.tests) > 1 else name
 
+    def call_name(self, call: int) -> str:
+        name = self.calls[call]
+        return f"call {name}" if name in self.answers else name
+
     def answer_of(self, hypothesis: int) -> int:
         parts = enumerate(self.sums.values())
         return next((answer for answer, members in parts if hypothesis in members), hypothesis)
@@ -109,12 +113,18 @@ class Scenario:
     def open_tests(self, counts: Ints) -> list[int]:
         if self.limit is not None and counts.sum() >= self.limit:
             return []
-        return [index for index, used in enumerate(self.uses(counts)) if not (used and self.tests[index].once)]
+        return [
+            index for index, used in enumerate(self.uses(counts)) if not (used and self.tests[index].once)
+        ]
 
     def log_likelihood(self, counts: Ints) -> Floats:
         """Up to a constant, for one row of counts or many. Counts make order irrelevant, and no error builds up."""
         impossible, centred = self._likelihood_parts
         return np.where(counts @ impossible > 0, -np.inf, counts @ centred)
+
+    def full_log_likelihood(self, counts: Ints) -> Floats:
+        """The log chance of these observations, in the order that they came, under each hypothesis."""
+        return np.asarray((counts[counts > 0, None] * self.log_chances[counts > 0]).sum(axis=0))
 
     def belief(self, counts: Ints) -> Belief:
         """The posterior over the hypotheses."""
@@ -130,7 +140,9 @@ class Scenario:
     def summed(self, logs: Floats) -> Floats:
         if not self.sums:
             return logs
-        return np.stack([np.logaddexp.reduce(logs[..., list(part)], axis=-1) for part in self.sums.values()], -1)
+        return np.stack(
+            [np.logaddexp.reduce(logs[..., list(part)], axis=-1) for part in self.sums.values()], -1
+        )
 
     def call_values(self, chances: Floats) -> Floats:
         """The expected payoff of each call, for one row of chances or many."""
@@ -155,6 +167,6 @@ def forecast_pay(forecast: float, happened: bool) -> float:
     return PRIZE - 2 * PRIZE * (forecast - happened) ** 2
 
 
-def prizes_for(names: Sequence[str], prizes: ArrayLike = PRIZE) -> dict[str, Floats]:
+def prizes_for(names: Sequence[str], prizes: float | Sequence[float] = PRIZE) -> dict[str, Floats]:
     """Payoffs for naming the true hypothesis, with nothing for a miss."""
-    return dict(zip(names, np.eye(len(names)) * prizes))
+    return dict(zip(names, np.eye(len(names)) * np.array(prizes)))

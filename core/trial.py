@@ -50,7 +50,7 @@ class Evidence:
         if ratio == math.inf:
             return Evidence(self.name, larger, Fraction(0))
         exact = Fraction(ratio)
-        return Evidence(self.name, larger * min(exact, 1), larger / max(exact, 1))
+        return Evidence(self.name, larger * min(exact, Fraction(1)), larger / max(exact, Fraction(1)))
 
     @property
     def strength(self) -> str:

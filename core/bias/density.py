@@ -37,7 +37,9 @@ class Points:
             log_p, log_q = -np.logaddexp(0, -centre), -np.logaddexp(0, centre)
             return np.asarray(heads * (self.log_p - log_p) + tails * (self.log_q - log_q))
         step = np.clip(self.t - centre, -1, 1)
-        near = -heads * np.log1p(logistic(-centre) * np.expm1(-step)) - tails * np.log1p(logistic(centre) * np.expm1(step))
+        near = -heads * np.log1p(logistic(-centre) * np.expm1(-step)) - tails * np.log1p(
+            logistic(centre) * np.expm1(step)
+        )
         total = abs(heads) + abs(tails)
         return np.where(np.abs(step) < 1, near, total * self.kernel(heads / total, tails / total, centre))
 
@@ -62,7 +64,9 @@ class Prior:
         if family == "beta" and len(values) == 2:
             return cls(name, numbers.number(values[0], least=0.001), numbers.number(values[1], least=0.001))
         if family == "normal" and len(values) == 2:
-            return cls(name, mean=float(numbers.probability(values[0])), sd=numbers.number(values[1], least=1e-6))
+            return cls(
+                name, mean=float(numbers.probability(values[0])), sd=numbers.number(values[1], least=1e-6)
+            )
         raise InputError(f"{quoted(text)} is not a prior; use uniform, beta:A,B or normal:MEAN,SD")
 
     def log_density(self, points: Points) -> Floats:
@@ -70,7 +74,7 @@ class Prior:
         logs = points.kernel(self.a - 1, self.b - 1, math.log(self.a / self.b))
         if math.isinf(self.sd):
             return logs
-        return logs - 0.5 * ((np.exp(points.log_p) - self.mean) / self.sd) ** 2
+        return np.asarray(logs - 0.5 * ((np.exp(points.log_p) - self.mean) / self.sd) ** 2)
 
     def peak(self, heads: int, tails: int) -> tuple[float, float]:
         """Where on the t axis the mass is after these tosses, and how wide."""
@@ -107,7 +111,7 @@ class Tosses:
     def _log_binomial(self, points: Points) -> Floats:
         heads, tails, total = self.heads, self.tails, self.total
         if not (heads and tails):
-            return heads * points.log_p + tails * points.log_q
+            return np.asarray(heads * points.log_p + tails * points.log_q)
         peak = _stirling_error(total) - _stirling_error(heads) - _stirling_error(tails)
         peak -= 0.5 * math.log(2 * math.pi * heads * tails / total)
         return peak + points.kernel(heads, tails, math.log(heads / tails))

@@ -57,7 +57,9 @@ class Posterior:
 
     def density(self, p: Floats) -> Floats:
         inside = np.clip(p, 1e-300, NEARLY_SURE)
-        return np.exp(np.minimum(self._height(Points(np.log(inside) - np.log1p(-inside))) - self._log_total, 700))
+        return np.exp(
+            np.minimum(self._height(Points(np.log(inside) - np.log1p(-inside))) - self._log_total, 700)
+        )
 
     def log_density_of_log_odds(self, t: Floats) -> Floats:
         return self._log_mass(Points(t)) - self._log_total
@@ -70,7 +72,7 @@ class Posterior:
 
     def rough_quantiles(self, shares: ArrayLike) -> Floats:
         """In log-odds, good to a hundredth of the curve's width."""
-        return np.interp(np.asarray(shares, dtype=float), self._below, self._mesh)
+        return np.asarray(np.interp(np.asarray(shares, dtype=float), self._below, self._mesh))
 
     def intervals(self, mass: float) -> tuple[Span, list[Span]]:
         """The central interval, and the pieces of the highest-density one (central too if the curve is flat)."""
@@ -101,13 +103,17 @@ class Posterior:
 
     def chances_at(self, log_odds: ArrayLike) -> list[float]:
         t = np.asarray(log_odds, dtype=float)
-        return list(np.where(t <= self._mesh[0], 0, np.where(t >= self._mesh[-1], 1, np.exp(Points(t).log_p))).tolist())
+        return list(
+            np.where(
+                t <= self._mesh[0], 0, np.where(t >= self._mesh[-1], 1, np.exp(Points(t).log_p))
+            ).tolist()
+        )
 
     def _height(self, points: Points) -> Floats:
         return self.prior.log_density(points) + self.tosses.log_likelihood(points)
 
     def _log_mass(self, points: Points) -> Floats:
-        return self._height(points) + points.log_p + points.log_q
+        return np.asarray(self._height(points) + points.log_p + points.log_q)
 
     def _cumulative(self, t: Floats) -> Floats:
         cells = np.searchsorted(self._mesh, t, side="right") - 1

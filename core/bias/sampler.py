@@ -34,7 +34,7 @@ class Chain:
 
     @property
     def samples(self) -> Floats:
-        return np.exp(Points(self.walk[1 + BURN_IN :]).log_p)
+        return np.asarray(np.exp(Points(self.walk[1 + BURN_IN :]).log_p))
 
     @property
     def acceptance(self) -> float:

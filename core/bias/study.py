@@ -60,7 +60,9 @@ def read(options: Options, seed: str) -> Study:
     heads, tails, source = _read_tosses(options)
     priors = tuple(prior for several in options.every("prior", _read_priors) for prior in several)
     if len(priors) > MOST_PRIORS:
-        raise InputError(f"{len(priors)} priors are too many to compare; the limit is {MOST_PRIORS}", "--prior")
+        raise InputError(
+            f"{len(priors)} priors are too many to compare; the limit is {MOST_PRIORS}", "--prior"
+        )
     trust = options.one("trust", lambda text: numbers.number(text, least=0.001, most=10**6))
     return Study(
         priors,
@@ -87,13 +89,19 @@ def read_flips(text: str) -> list[int]:
 def _read_tosses(options: Options) -> tuple[int, int, str]:
     ways = [name for name in ("heads", "flips", "data") if name in options.typed]
     if len(ways) > 1:
-        raise InputError(f"give the tosses in one way, not by {listed(f'--{way}' for way in ways)}", f"--{ways[1]}")
+        raise InputError(
+            f"give the tosses in one way, not by {listed(f'--{way}' for way in ways)}", f"--{ways[1]}"
+        )
     heads, total = (options.maybe(name, numbers.count) for name in ("heads", "tosses"))
     if (heads is None) != (total is None) and total != 0:
-        raise InputError("--heads and --tosses go together; give both", "--tosses" if total is None else "--heads")
+        raise InputError(
+            "--heads and --tosses go together; give both", "--tosses" if total is None else "--heads"
+        )
     if heads is not None and total is not None:
         if heads > total:
-            raise InputError(f"{heads:,} heads is more than the {total:,} tosses; give at most {total:,}", "--heads")
+            raise InputError(
+                f"{heads:,} heads is more than the {total:,} tosses; give at most {total:,}", "--heads"
+            )
         return heads, total - heads, ""
     data = read_observations(options, Dialect(lambda cell, _: read_flips(cell), ["heads", "tails"]))
     flips = data.events if data else np.array(options.maybe("flips", read_flips) or [], dtype=np.intp)
@@ -128,7 +136,13 @@ def _heads_among_first(seen: int, heads: int, total: int, seed: str) -> int:
         if seen <= half:
             heads, total = first, half
         else:
-            start, before, seen, heads, total = start + half, before + first, seen - half, heads - first, total - half
+            start, before, seen, heads, total = (
+                start + half,
+                before + first,
+                seen - half,
+                heads - first,
+                total - half,
+            )
     return before + (heads if seen else 0)
 
 
@@ -141,6 +155,8 @@ def _heads_in(drawn: int, heads: int, total: int, uniform: float) -> int:
         return round(NormalDist(mean, spread).inv_cdf(max(uniform, 1e-18)))
     least = max(0, drawn + heads - total, int(mean - 9 * spread - 30))
     k = np.arange(least, min(drawn, heads, int(mean + 9 * spread + 30)), dtype=float)
-    logs = np.concatenate([[0], np.log((heads - k) * (drawn - k) / ((k + 1) * (total - heads - drawn + k + 1))).cumsum()])
+    logs = np.concatenate(
+        [[0], np.log((heads - k) * (drawn - k) / ((k + 1) * (total - heads - drawn + k + 1))).cumsum()]
+    )
     below = np.exp(logs - logs.max()).cumsum()
     return least + int(np.searchsorted(below, uniform * below[-1], side="right"))

@@ -19,13 +19,15 @@ from bayes_arcade.core.belief import Ints
 from bayes_arcade.core.errors import InputError, at
 from bayes_arcade.core.files.text import read_text
 from bayes_arcade.core.inquiry import folded
-from bayes_arcade.core.options import Options
+from bayes_arcade.core.options import Options, Progress
 from bayes_arcade.core.wording import choices, listed, printable, quoted
 
 MOST_MEGABYTES = 200
 SAMPLE_ROWS = 200
 CHUNK = 2**20
-_USUAL_HEADING = re.compile(r"\b(result|outcome|value|observation|status|roll|face|flip|toss|side|data)(e?s)?\b")
+_USUAL_HEADING = re.compile(
+    r"\b(result|outcome|value|observation|status|roll|face|flip|toss|side|data)(e?s)?\b"
+)
 
 Row = tuple[int, list[str]]
 
@@ -85,7 +87,7 @@ def read_observations(options: Options, dialect: Dialect) -> Observations | None
 
 
 def parse(
-    text: str, dialect: Dialect, wanted: str | None = None, progress: Callable[[float], None] = lambda _: None
+    text: str, dialect: Dialect, wanted: str | None = None, progress: Progress | None = None
 ) -> tuple[Ints, Sequence[int], str]:
     """The events, the row of each, and the heading of their column."""
     csv.field_size_limit(MOST_MEGABYTES * CHUNK)
@@ -100,14 +102,15 @@ def parse(
     return np.frombuffer(events, dtype=np.intc).astype(np.intp), rows, layout.heading
 
 
-def _reader(text: str, separator: str, progress: Callable[[float], None] = lambda _: None) -> Iterator[list[str]]:
+def _reader(text: str, separator: str, progress: Progress | None = None) -> Iterator[list[str]]:
     def chunks() -> Iterator[io.StringIO]:
         # A StringIO takes four bytes a character, so it gets a little at a time.
         start = 0
         while start < len(text):
             end = text.find("\n", start + CHUNK) + 1 or len(text)
             yield io.StringIO(text[start:end], newline="")
-            progress(end / len(text))
+            if progress:
+                progress(end, len(text))
             start = end
 
     return csv.reader(chain.from_iterable(chunks()), delimiter=separator, skipinitialspace=True)
@@ -117,7 +120,9 @@ def _sample(text: str, dialect: Dialect) -> tuple[str, list[Row]]:
     """The separator that splits the most rows alike, and the first rows that are not empty."""
     tried = []
     for separator in "\t;, ":
-        rows = ((number, [cell.strip() for cell in row]) for number, row in enumerate(_reader(text, separator), 1))
+        rows = (
+            (number, [cell.strip() for cell in row]) for number, row in enumerate(_reader(text, separator), 1)
+        )
         sample = list(islice((row for row in rows if any(row[1])), SAMPLE_ROWS))
         if not sample:
             raise InputError("there are no observations in it")
@@ -135,13 +140,19 @@ def _layout(sample: list[Row], dialect: Dialect, wanted: str | None) -> _Layout:
         for number, cells in sample:
             if found := [column for column, cell in enumerate(cells) if folded(cell) == folded(wanted)]:
                 if len(found) > 1 and not wanted.isdecimal():
-                    raise InputError(f"{len(found)} columns are called {quoted(wanted)}; give --column a number")
+                    raise InputError(
+                        f"{len(found)} columns are called {quoted(wanted)}; give --column a number"
+                    )
                 if not wanted.isdecimal() or not any(map(dialect.knows, cells)):
                     return _Layout(number + 1, cells[found[0]], found[0])
     filled = [sum(map(bool, cells)) for _, cells in sample]
     width = Counter(reversed(filled)).most_common(1)[0][0]
-    is_table = width > 1 or any(dialect.is_heading(cell) for (_, cells), n in zip(sample, filled) if n > 1 for cell in cells[1:])
-    start = next((index for index, (_, cells) in enumerate(sample) if any(map(dialect.knows, cells))), len(sample))
+    is_table = width > 1 or any(
+        dialect.is_heading(cell) for (_, cells), n in zip(sample, filled) if n > 1 for cell in cells[1:]
+    )
+    start = next(
+        (index for index, (_, cells) in enumerate(sample) if any(map(dialect.knows, cells))), len(sample)
+    )
     if is_table:
         return _table_layout(sample, filled, start, dialect, wanted)
     return _list_layout(sample, start, dialect, wanted)
@@ -163,12 +174,20 @@ def _list_layout(sample: list[Row], start: int, dialect: Dialect, wanted: str | 
     return _Layout(header[0] + 1, header[1])
 
 
-def _table_layout(sample: list[Row], filled: list[int], start: int, dialect: Dialect, wanted: str | None) -> _Layout:
+def _table_layout(
+    sample: list[Row], filled: list[int], start: int, dialect: Dialect, wanted: str | None
+) -> _Layout:
     # The header is the fullest row above the data, and a title has fewer cells. A near miss counts as data.
-    top = max(range(start), key=lambda index: (filled[index], any(map(dialect.is_heading, sample[index][1]))), default=None)
+    top = max(
+        range(start),
+        key=lambda index: (filled[index], any(map(dialect.is_heading, sample[index][1]))),
+        default=None,
+    )
     body = sample[start:] or sample[1:]
     width = max(len(cells) for _, cells in body or sample)
-    columns = [[cells[column] for _, cells in body if cells[column:] and cells[column]] for column in range(width)]
+    columns = [
+        [cells[column] for _, cells in body if cells[column:] and cells[column]] for column in range(width)
+    ]
     headings = [""] * width
     first_row = sample[start][0] if start < len(sample) else 1
     if top is not None and filled[top] > 1:
@@ -180,14 +199,22 @@ def _table_layout(sample: list[Row], filled: list[int], start: int, dialect: Dia
             raise InputError(f"no column is called {quoted(wanted)}; {choices(wanted, names)}")
         fitting = [int(wanted) - 1]
     else:
-        fitting = [c for c in range(width) if any(dialect.knows(cell, headings[c]) for cell in set(columns[c]))]
+        fitting = [
+            c for c in range(width) if any(dialect.knows(cell, headings[c]) for cell in set(columns[c]))
+        ]
         if len(body) == 1 and not any(headings):
             return _Layout(first_row)
         fitting = [c for c in fitting if not _is_row_number(columns[c])] or fitting
-        mostly = [c for c in fitting if 2 * sum(dialect.knows(cell, headings[c]) for cell in columns[c]) > len(columns[c])]
+        mostly = [
+            c
+            for c in fitting
+            if 2 * sum(dialect.knows(cell, headings[c]) for cell in columns[c]) > len(columns[c])
+        ]
         fitting = mostly or fitting
     if len(fitting) != 1:
-        problem = "several columns could hold the observations" if fitting else "no column holds known outcomes"
+        problem = (
+            "several columns could hold the observations" if fitting else "no column holds known outcomes"
+        )
         raise InputError(f"{problem}; choose one with --column. The columns are {listed(names, most=30)}")
     column = fitting[0]
     if top is not None and headings[column] and dialect.may_be_value(headings[column]):
@@ -196,10 +223,14 @@ def _table_layout(sample: list[Row], filled: list[int], start: int, dialect: Dia
 
 
 def _is_row_number(cells: list[str]) -> bool:
-    return len(cells) > 2 and any(cells == [str(n) for n in range(first, first + len(cells))] for first in (0, 1))
+    return len(cells) > 2 and any(
+        cells == [str(n) for n in range(first, first + len(cells))] for first in (0, 1)
+    )
 
 
-def _read(reader: Iterator[list[str]], layout: _Layout, dialect: Dialect) -> tuple["array[int]", "array[int]"]:
+def _read(
+    reader: Iterator[list[str]], layout: _Layout, dialect: Dialect
+) -> tuple["array[int]", "array[int]"]:
     events, rows = array("i"), array("i")
     known: dict[str, int] = {}
     column = layout.column
@@ -211,7 +242,9 @@ def _read(reader: Iterator[list[str]], layout: _Layout, dialect: Dialect) -> tup
             rows.append(number)
         elif "".join(row).strip():
             with at(f"row {number}"):
-                cells = [cell for cell in (row if column is None else row[column : column + 1]) if cell.strip()]
+                cells = [
+                    cell for cell in (row if column is None else row[column : column + 1]) if cell.strip()
+                ]
                 if not cells:
                     raise InputError("the observation is missing; fill it in or delete the row")
                 for cell in cells:

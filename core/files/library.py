@@ -8,4 +8,6 @@ TEMPLATE = ASSETS / "template.toml"
 
 
 def shipped() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((ASSETS / "scenarios").glob("*.toml"), key=lambda path: path.stem)}
+    return {
+        path.stem: path for path in sorted((ASSETS / "scenarios").glob("*.toml"), key=lambda path: path.stem)
+    }

@@ -55,7 +55,9 @@ def load(name: str) -> Inquiry:
         if name.lower() in library and not Path(name).is_file():
             return parse(library[name.lower()].read_text(encoding="utf-8"))
         if name != "-" and not Path(name).exists():
-            raise InputError(f"no such file, game or scenario; {choices(name, ['die', 'hand', 'court', 'coin', *library])}")
+            raise InputError(
+                f"no such file, game or scenario; {choices(name, ['die', 'hand', 'court', 'coin', *library])}"
+            )
         return parse(read_text(name, MOST_MEGABYTES))
 
 
@@ -100,7 +102,11 @@ def _validated(text: str) -> _File:
             problem += f"; the keys are {listed(keys)}"
         raise InputError(problem) from None
     except ValueError as error:
-        hint = '; percentages and fractions need quotes, as in "80%"' if re.search(r"=[^\"\n]*\d ?[%/]", text) else ""
+        hint = (
+            '; percentages and fractions need quotes, as in "80%"'
+            if re.search(r"=[^\"\n]*\d ?[%/]", text)
+            else ""
+        )
         raise InputError(f"not valid TOML: {error}{hint}") from None
     except RecursionError:
         raise InputError("not valid TOML: brackets are nested too deeply") from None

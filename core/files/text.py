@@ -1,6 +1,7 @@
 """A user's file, as text."""
 
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from bayes_arcade.core.errors import InputError
@@ -17,7 +18,7 @@ def read_text(path: str, most_megabytes: int) -> str:
     try:
         if path != "-" and Path(path).stat().st_size > most:
             raise too_large
-        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
             saved = file.read(most + 1)
     except OSError as error:
         raise InputError(f"cannot read the file ({error.strerror})") from None

@@ -24,16 +24,28 @@ def sunday(dealer: Dealer) -> Case:
     if busy:
         story += f" A busy week comes before {busy[0]}% of brownie Sundays and {busy[1]}% of cupcake Sundays."
     scenario = Scenario("Sunday brunch", BAKES, logs_of([base, 100 - base]), tests, forecast=True)
-    case = dealer.case(scenario, story, clues=range(len(tests)), shown=len(tests), ask=ASK, noun="Sunday", props={"base": (base,)})
+    case = dealer.case(
+        scenario,
+        story,
+        clues=range(len(tests)),
+        shown=len(tests),
+        ask=ASK,
+        noun="Sunday",
+        props={"base": (base,)},
+    )
     if not busy:
         return case
     outcome = case.given[0]
     questions = []
-    for bake, sundays, share in list(zip(("brownie", "cupcake"), (base, 100 - base), busy))[: dealer["counts"] or 0]:
+    for bake, sundays, share in list(zip(("brownie", "cupcake"), (base, 100 - base), busy))[
+        : dealer["counts"] or 0
+    ]:
         share = 100 - share if outcome else share
         prompt = f"Of the {sundays} {bake} Sundays, how many follow a {WEEKS[outcome]} week?"
         exact = sundays * share / 100
-        questions.append(Question("count", prompt, 1, exact, f"{share}% of {sundays} is {exact:g}.", most=sundays))
+        questions.append(
+            Question("count", prompt, 1, exact, f"{share}% of {sundays} is {exact:g}.", most=sundays)
+        )
     return replace(case, story=f"{story} This week was {WEEKS[outcome]}.", questions=tuple(questions))
 
 
@@ -42,8 +54,20 @@ def gossip(dealer: Dealer) -> Case:
     boast, honest = dealer["boast"], dealer["honest"]
     tests = (
         Test.yes_no("her diary", ("busy week", "calm week"), [0.8, 0.2], dealer["diary_price"], once=True),
-        Test.yes_no("her brother", ("“brownies”", "“cupcakes”"), [honest / 100, boast / 100], dealer["brother_price"], once=True),
-        Test.yes_no("the grocer", ("sold cocoa", "no cocoa"), np.array(dealer["cocoa"]) / 100, dealer["grocer_price"], once=True),
+        Test.yes_no(
+            "her brother",
+            ("“brownies”", "“cupcakes”"),
+            [honest / 100, boast / 100],
+            dealer["brother_price"],
+            once=True,
+        ),
+        Test.yes_no(
+            "the grocer",
+            ("sold cocoa", "no cocoa"),
+            np.array(dealer["cocoa"]) / 100,
+            dealer["grocer_price"],
+            once=True,
+        ),
     )
     story = (
         f"Anna bakes brownies on {base} of 100 Sundays. Three sources have their price, and her brother "
@@ -66,7 +90,9 @@ def new_baker(dealer: Dealer) -> Case:
         sums={name: tuple(index for index, (_, bake) in enumerate(pairs) if bake == name) for name in BAKES},
         forecast=True,
     )
-    case = dealer.case(scenario, "", clues=[0] * sundays, shown=sundays, noun="Sunday", props={"rates": tuple(rates)})
+    case = dealer.case(
+        scenario, "", clues=[0] * sundays, shown=sundays, noun="Sunday", props={"rates": tuple(rates)}
+    )
 
     # Last week's clue says nothing more about her rate, now that last Sunday's bake is known.
     week = Test.yes_no("week", WEEKS, [0.9, 0.1])

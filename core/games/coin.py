@@ -41,14 +41,20 @@ def mint(shapes: tuple[Shape, ...], batches: int, cost: float = 0) -> Scenario:
     pieces = list(pairwise((0, *FAIR, 1)))
     p = np.concatenate([low + (high - low) * (nodes + 1) / 2 for low, high in pieces])
     log_widths = np.log(np.concatenate([(high - low) * weights for low, high in pieces]))
-    log_prior = np.logaddexp.reduce([normalised(log_widths + (a - 1) * np.log(p) + (b - 1) * np.log1p(-p)) for a, b in shapes])
+    log_prior = np.logaddexp.reduce(
+        [normalised(log_widths + (a - 1) * np.log(p) + (b - 1) * np.log1p(-p)) for a, b in shapes]
+    )
     heads = np.arange(BATCH + 1)[:, None]
     ways = np.log([[math.comb(BATCH, k)] for k in range(BATCH + 1)])
     outcomes = tuple(f"{k} of {BATCH} heads" for k in range(BATCH + 1))
-    toss = Test(f"toss {BATCH}", outcomes, ways + heads * np.log(p) + (BATCH - heads) * np.log1p(-p), float(cost))
+    toss = Test(
+        f"toss {BATCH}", outcomes, ways + heads * np.log(p) + (BATCH - heads) * np.log1p(-p), float(cost)
+    )
     is_fair = (FAIR[0] < p) & (p < FAIR[1])
     sums = {name: tuple(np.flatnonzero(mask).tolist()) for name, mask in zip(STAMPS, (is_fair, ~is_fair))}
-    payoffs = {name: PRIZE * mask for name, mask in zip(STAMPS, (is_fair, ~is_fair))} if cost else {}
+    payoffs = (
+        {name: np.where(mask, PRIZE, 0.0) for name, mask in zip(STAMPS, (is_fair, ~is_fair))} if cost else {}
+    )
     names = tuple(f"it lands heads {percent(node)} of the time" for node in p.tolist())
     return Scenario("Suspect coin", names, log_prior, (toss,), "", payoffs, batches, sums)
 
@@ -56,7 +62,9 @@ def mint(shapes: tuple[Shape, ...], batches: int, cost: float = 0) -> Scenario:
 def stamp(dealer: Dealer) -> Case:
     shape, cost = _shape(dealer["mint"]), dealer["cost"]
     story = f"A new coin from a careless mint. {FAIR_MEANS} {BATCH} tosses cost {cost}, and the right stamp pays 100."
-    return dealer.case(mint((shape,), dealer["batches"], cost), story, live=True, noun="coin", props=_props([dealer["mint"]]))
+    return dealer.case(
+        mint((shape,), dealer["batches"], cost), story, live=True, noun="coin", props=_props([dealer["mint"]])
+    )
 
 
 def three_mints(dealer: Dealer) -> Case:
@@ -80,7 +88,9 @@ def three_mints(dealer: Dealer) -> Case:
         )
         for one, chance in zip(mints, fair)
     )
-    return dealer.case(mint(shapes, batches), story, known, questions=questions, noun="coin", props=_props(mints))
+    return dealer.case(
+        mint(shapes, batches), story, known, questions=questions, noun="coin", props=_props(mints)
+    )
 
 
 def records(dealer: Dealer) -> Case:
@@ -97,7 +107,9 @@ def records(dealer: Dealer) -> Case:
     )
     batches = dealer["batches"]
     props = {**_props(mints), "records": tuple(past.tolist())}
-    case = dealer.case(mint((_shape(mints[real]),), batches), story, clues=[0] * batches, noun="coin", props=props)
+    case = dealer.case(
+        mint((_shape(mints[real]),), batches), story, clues=[0] * batches, noun="coin", props=props
+    )
     which = choice(
         "Which mint's curve do the records fit best?",
         0,

@@ -32,12 +32,16 @@ def weigh(dealer: Dealer) -> Case:
         guilty, innocent = np.exp(case.scenario.log_chances[event]).tolist()
         prior = case.scenario.after(case.given[: seen - 1]).chances[0]
         exact = case.scenario.after(case.given[:seen]).chances[0]
-        prompt = f"Set L for “{tests[test].outcomes[outcome]}”: how many times likelier is that if he is guilty?"
+        prompt = (
+            f"Set L for “{tests[test].outcomes[outcome]}”: how many times likelier is that if he is guilty?"
+        )
         why = (
             f"It happens to {100 * guilty:.0f} of 100 guilty suspects and {100 * innocent:.0f} of 100 innocent ones, "
             f"so {rate(prior)} becomes {percent(exact)}."
         )
-        lures = {"wrong-way": logistic(2 * logit(prior) - logit(exact))} | ({"negative": prior} if outcome else {})
+        lures = {"wrong-way": logistic(2 * logit(prior) - logit(exact))} | (
+            {"negative": prior} if outcome else {}
+        )
         asked = estimate(case, case.given[:seen], prompt, kind="ratio")
         questions.append(replace(asked, prior=prior, why=why, lures=lures))
     return replace(case, questions=tuple(questions))
@@ -45,9 +49,13 @@ def weigh(dealer: Dealer) -> Case:
 
 def doubt(dealer: Dealer) -> Case:
     clue = _test(dealer, dealer.choose(dealer["clues"], "clue"))
-    witness = Test.yes_no("a bystander", ("points at Sam", "does not"), np.array(dealer["bystander"]) / 100, dealer["cost"])
+    witness = Test.yes_no(
+        "a bystander", ("points at Sam", "points away"), np.array(dealer["bystander"]) / 100, dealer["cost"]
+    )
     jailed, freed, view = dealer["stakes"]
-    scenario = Scenario(TITLE, SIDES, np.zeros(2), (clue, witness), "", _verdicts(jailed, freed), dealer["limit"])
+    scenario = Scenario(
+        TITLE, SIDES, np.zeros(2), (clue, witness), "", _verdicts(jailed, freed), dealer["limit"]
+    )
     story = f"Even odds at the start. {view} Jailing an innocent man costs {jailed}, and freeing a robber {freed}."
     return dealer.case(scenario, story, clues=[0], shown=1, ask=ASK, negatives=True)
 
@@ -58,7 +66,9 @@ def two_days(dealer: Dealer) -> Case:
         clues = attempt.shuffled(attempt["clues"], "clues")[:4]
         tests = tuple(_test(attempt, clue, attempt.choose(attempt["costs"], clue["name"])) for clue in clues)
         guilty, (jailed, freed) = attempt["guilty"], attempt["stakes"]
-        scenario = Scenario(TITLE, SIDES, logs_of([guilty, 100 - guilty]), tests, "", _verdicts(jailed, freed), 2)
+        scenario = Scenario(
+            TITLE, SIDES, logs_of([guilty, 100 - guilty]), tests, "", _verdicts(jailed, freed), 2
+        )
         advice = Coach(scenario).advise([])
         cheapest = min(range(4), key=lambda test: tests[test].cost)
         loudest = max(range(4), key=lambda test: round(abs(np.diff(tests[test].log_chances[0]).item()), 9))
@@ -80,12 +90,20 @@ def cold_hit(dealer: Dealer) -> Case:
         f"him: any of {others:,} other people in town could as well have done it."
     )
     case = dealer.case(Scenario(TITLE, SIDES, logs_of([1, others]), (match,)), story, known=[0])
-    facts = {"rarity": f"{rarity:,}", "others": f"{others:,}", "everyone": f"{others + 1:,}", "sure": rate(1 - 1 / rarity)}
+    facts = {
+        "rarity": f"{rarity:,}",
+        "others": f"{others:,}",
+        "everyone": f"{others + 1:,}",
+        "sure": rate(1 - 1 / rarity),
+    }
     questions = [
         choice(
             f"{dealer.choose(dealer['jurors'], claim['says'])}: “{claim['says'].format(**facts)}”",
             1,
-            {"let it stand": OBJECTION_LOSS * ("slip" in claim), "object": OBJECTION_LOSS * ("slip" not in claim)},
+            {
+                "let it stand": OBJECTION_LOSS * ("slip" in claim),
+                "object": OBJECTION_LOSS * ("slip" not in claim),
+            },
             claim["why"].format(**facts),
             claim.get("slip", ""),
         )
@@ -102,13 +120,15 @@ def echo(dealer: Dealer) -> Case:
     picks = np.array(dealer["picks"]) / 100
     prior = np.array([guilty, 1 - guilty])[:, None] * np.column_stack([picks, 1 - picks])
     teller = np.array([1.0, 0.0, 1.0, 0.0])
-    outcomes = ("picks Sam", "does not")
+    outcomes = ("picks Sam", "picks another")
     tests = (
         Test.yes_no("the teller", outcomes, teller, once=True),
         Test.yes_no("the guard", outcomes, copies * teller + (1 - copies) * picks.repeat(2), once=True),
     )
     names = tuple(f"{side}, and the teller {outcome}" for side in SIDES for outcome in outcomes)
-    scenario = Scenario(TITLE, names, logs_of(prior.ravel()), tests, sums={"guilty": (0, 1), "innocent": (2, 3)})
+    scenario = Scenario(
+        TITLE, names, logs_of(prior.ravel()), tests, sums={"guilty": (0, 1), "innocent": (2, 3)}
+    )
     habit = f"copies her {rate(copies)} of the time, and otherwise" if copies else "never hears her, and"
     story = (
         f"{100 * guilty:.0f} of 100 suspects like Sam are guilty. The teller testifies first. "

@@ -16,7 +16,9 @@ def deal(dealer: Dealer) -> Case:
     prizes = dealer.shuffled(dealer["prizes"], "prizes") if dealer["prizes"] else PRIZE
     scenario = die_scenario(dice, cost, noise)
     names = scenario.hypotheses
-    scenario = replace(scenario, log_prior=logs_of(bag), payoffs=prizes_for(names, prizes), limit=dealer["limit"])
+    scenario = replace(
+        scenario, log_prior=logs_of(bag), payoffs=prizes_for(names, prizes), limit=dealer["limit"]
+    )
 
     contents = listed(f"{amount}× {name}" if dealer["bag"] else name for amount, name in zip(bag, names))
     story = f"The croupier draws one die from a bag: {contents}. "

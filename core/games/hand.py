@@ -12,11 +12,15 @@ def deal(dealer: Dealer) -> Case:
     """Tests run through the hands for the first question, then for the next."""
     hands, dice, prices = tuple(dealer["hands"]), dealer["dice"], dealer["prices"]
     tests = tuple(
-        hand_test(f"ask {name}" + (f" {target}+" if len(prices) > 1 else ""), hand, len(hands), dice, target, cost)
+        hand_test(
+            f"ask {name}" + (f" {target}+" if len(prices) > 1 else ""), hand, len(hands), dice, target, cost
+        )
         for target, cost in prices
         for hand, name in enumerate(hands)
     )
-    scenario = Scenario("Pick a hand", hands, np.zeros(len(hands)), tests, "", prizes_for(hands), dealer["limit"])
+    scenario = Scenario(
+        "Pick a hand", hands, np.zeros(len(hands)), tests, "", prizes_for(hands), dealer["limit"]
+    )
     others = f"the other a d{dice[1]}" if len(hands) == 2 else f"the others a d{dice[1]} each"
     story = f"One fist holds a d{dice[0]}, {others}. Find the d{dice[0]} for 100. "
     if len(prices) > 1:

@@ -51,7 +51,9 @@ def _half_way(question: Question) -> float:
 
 
 def _one_cheap_look(round_: Round, coach: Coach) -> int | None:
-    return None if round_.purchases else min(round_.open_tests, key=lambda test: coach.scenario.tests[test].cost)
+    return (
+        None if round_.purchases else min(round_.open_tests, key=lambda test: coach.scenario.tests[test].cost)
+    )
 
 
 def _until_sure(round_: Round, coach: Coach) -> int | None:

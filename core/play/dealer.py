@@ -42,7 +42,14 @@ class Dealer:
     def choose(self, items: Sequence[T], purpose: str) -> T:
         return items[int(len(items) * chance.draw(*self.key("set-up", purpose, self.attempt)))]
 
-    def case(self, scenario: Scenario, story: str, known: Sequence[int] = (), clues: Sequence[int] = (), **rest: Any) -> Case:
+    def case(
+        self,
+        scenario: Scenario,
+        story: str,
+        known: Sequence[int] = (),
+        clues: Sequence[int] = (),
+        **rest: Any,
+    ) -> Case:
         """`known` events are part of the set-up, so the truth is drawn after them; `clues` are free tests."""
         weights = np.exp(scenario.belief(scenario.counts(known)).logs).tolist()
         truth = chance.pick(weights, *self.key("truth"))
@@ -52,11 +59,18 @@ class Dealer:
 
         drawn = {test: iter(outcomes(test, "clue", clues.count(test))) for test in clues}
         given = (*known, *(scenario.event(test, next(drawn[test])) for test in clues))
-        room = (len(scenario.tests) if scenario.limit is None else scenario.limit - len(given)) if scenario.calls else 0
-        deck = tuple(
-            tuple(outcomes(index, "buy", min(room, 1) if test.once else room)) for index, test in enumerate(scenario.tests)
+        room = (
+            (len(scenario.tests) if scenario.limit is None else scenario.limit - len(given))
+            if scenario.calls
+            else 0
         )
-        return Case(self.level.game, scenario, story, truth, given, **{"shown": len(known), "deck": deck, **rest})
+        deck = tuple(
+            tuple(outcomes(index, "buy", min(room, 1) if test.once else room))
+            for index, test in enumerate(scenario.tests)
+        )
+        return Case(
+            self.level.game, scenario, story, truth, given, **{"shown": len(known), "deck": deck, **rest}
+        )
 
 
 def _shuffled(items: Sequence[T], *key: object) -> list[T]:

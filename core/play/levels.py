@@ -38,6 +38,7 @@ class Level(NamedTuple):
 class Game(NamedTuple):
     title: str
     blurb: str
+    picture: str
     levels: tuple[Level, ...]
 
 
@@ -48,7 +49,7 @@ def game(name: str) -> Game:
         Level(name, number, **{**entry, "fixed": {**table.get("fixed", {}), **entry.get("fixed", {})}})
         for number, entry in enumerate(table["level"], 1)
     )
-    return Game(table["title"], table["blurb"], tuple(levels))
+    return Game(table["title"], table["blurb"], table["picture"], tuple(levels))
 
 
 def all_levels() -> list[Level]:

@@ -32,12 +32,16 @@ class Match:
     @classmethod
     def of_scenario(cls, scenario: Scenario, seed: str) -> Match:
         if not scenario.payoffs:
-            raise InputError("it has no [payoffs], so there is no call to score; add them, or open it with `lab`")
+            raise InputError(
+                "it has no [payoffs], so there is no call to score; add them, or open it with `lab`"
+            )
         if scenario.limit is None and not all(test.once for test in scenario.tests):
             scenario = replace(scenario, limit=HORIZON)
         if (scenario.limit or 0) > MOST_PURCHASES:
             raise InputError(f"a round allows at most {MOST_PURCHASES:,} tests; lower the limit")
-        Coach(scenario).advise([])  # one that is too large is refused now, not after a round is played
+        Coach(scenario, thorough=True).advise(
+            []
+        )  # one that is too large is refused now, not after a round is played
         level = level_of_file(scenario.title)
         return cls(level, seed, (Round.replay(_deal_scenario(scenario, Dealer(level, seed, 0))),))
 
@@ -90,7 +94,9 @@ class Match:
 
 
 def deal(level: Level, seed: str, number: int) -> Case:
-    case: Case = getattr(import_module(f"bayes_arcade.core.games.{level.game}"), level.deal)(Dealer(level, seed, number))
+    case: Case = getattr(import_module(f"bayes_arcade.core.games.{level.game}"), level.deal)(
+        Dealer(level, seed, number)
+    )
     return case
 
 

@@ -53,12 +53,14 @@ class Mark:
         return f"{verdict}{slip} {question.why}"
 
 
-def estimate(case: Case, events: Events, prompt: str, about: int = 0, kind: QuestionKind = "chance") -> Question:
+def estimate(
+    case: Case, events: Events, prompt: str, about: int = 0, kind: QuestionKind = "chance"
+) -> Question:
     """Ask for one answer's probability after these events, knowing what each usual slip would say."""
     scenario = case.scenario
     counts = scenario.counts(events)
     prior, posterior = scenario.after([]), scenario.verdict(counts)
-    chance_of_events = float(np.exp(scenario.prior.logs + scenario.log_chances[list(events)].sum(axis=0)).sum())
+    chance_of_events = float(np.exp(scenario.prior.logs + scenario.full_log_likelihood(counts)).sum())
     before, exact = prior.chances[about], posterior.chances[about]
     hit, miss = exact * chance_of_events, (1 - exact) * chance_of_events
     shares = (hit, max(before - hit, 0), miss, max(1 - before - miss, 0))
@@ -93,7 +95,16 @@ def choice(prompt: str, after: int, losses: dict[str, float], why: str, slip: st
     """`slip` is what picking the worst option is called."""
     costs = tuple(losses.values())
     lures = {slip: float(costs.index(max(costs)))} if slip else {}
-    return Question("choice", prompt, after, costs.index(min(costs)), why, lures=lures, options=tuple(losses), losses=costs)
+    return Question(
+        "choice",
+        prompt,
+        after,
+        costs.index(min(costs)),
+        why,
+        lures=lures,
+        options=tuple(losses),
+        losses=costs,
+    )
 
 
 def mark(question: Question, answer: float) -> Mark:
@@ -136,7 +147,10 @@ def _check(question: Question, answer: float) -> None:
 
 
 def _slip(question: Question, chance: float) -> str:
-    near = [(round(abs(chance - lure), 9), order, slip) for order, (slip, lure) in enumerate(question.lures.items())]
+    near = [
+        (round(abs(chance - lure), 9), order, slip)
+        for order, (slip, lure) in enumerate(question.lures.items())
+    ]
     if near and min(near)[0] <= LURE_REACH:
         return min(near)[2]
     due = question.exact - question.prior

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import cached_property
 
 import numpy as np
 
@@ -70,8 +71,47 @@ class Review:
     bots: dict[str, Ledger]
 
 
-def coach_for(case: Case) -> Coach | None:
-    return Coach(case.scenario, case.given) if case.scenario.calls else None
+class Referee:
+    """Everything that the coach has to say about one case."""
+
+    def __init__(self, case: Case) -> None:
+        self._case = case
+        self._rivals: dict[str, tuple[Round, Ledger]] = {}
+
+    @cached_property
+    def coach(self) -> Coach | None:
+        return Coach(self._case.scenario, self._case.given) if self._case.scenario.calls else None
+
+    def prepare(self) -> None:
+        """The slow part, which can run while the player thinks."""
+        if not self._rivals:
+            played = {name: bot.play(self._case, self.coach) for name, bot in BOTS.items()}
+            self._rivals = {name: (theirs, judge(theirs, self.coach)[0]) for name, theirs in played.items()}
+
+    def is_ready(self, round_: Round) -> bool:
+        return bool(self._rivals) and (self.coach is None or self.coach.has_searched(round_.events))
+
+    def hint(self, round_: Round) -> str:
+        if round_.question:
+            return round_.question.why
+        if round_.phase == "decide" and self.coach:
+            return self.coach.advise(round_.events).sentence(self._case.scenario)
+        return "See the rest of the evidence first."
+
+    def review(self, round_: Round) -> Review:
+        self.prepare()
+        ledger, decisions = judge(round_, self.coach)
+        return Review(
+            round_.events,
+            round_.call,
+            ledger,
+            decisions,
+            round_.marks,
+            _sentence(round_, ledger),
+            round_.assisted,
+            self._rivals["Bayes"][0].events,
+            {name: theirs for name, (_, theirs) in self._rivals.items()},
+        )
 
 
 def grade(loss: float) -> str:
@@ -88,28 +128,6 @@ def stake(scenario: Scenario) -> float:
     return float(1 / (1 / spreads[spreads > 0]).mean()) if spreads.any() else PRIZE
 
 
-def move_name(scenario: Scenario, advice: Advice) -> str:
-    """The best move, as a debrief or a hint names it."""
-    test = advice.best_test
-    return _call_name(scenario, advice.best_call) if test is None else scenario.tests[test].name
-
-
-def review(round_: Round, coach: Coach | None) -> Review:
-    ledger, decisions = judge(round_, coach)
-    played = {name: bot.play(round_.case, coach) for name, bot in BOTS.items()}
-    return Review(
-        round_.events,
-        round_.call,
-        ledger,
-        decisions,
-        round_.marks,
-        _sentence(round_, ledger),
-        round_.assisted,
-        played["Bayes"].events,
-        {name: judge(theirs, coach)[0] for name, theirs in played.items()},
-    )
-
-
 def judge(round_: Round, coach: Coach | None) -> tuple[Ledger, tuple[Decision, ...]]:
     case, scenario, events = round_.case, round_.case.scenario, round_.events
     estimate_loss = sum(mark.loss for mark in round_.marks if mark.question.kind != "forecast")
@@ -121,7 +139,7 @@ def judge(round_: Round, coach: Coach | None) -> tuple[Ledger, tuple[Decision, .
 
     def record(step: int, move: str, value: float, advice: Advice) -> None:
         word = grade((advice.value - value) * scale)
-        decisions.append(Decision(step, move, value, move_name(scenario, advice), advice.value, word))
+        decisions.append(Decision(step, move, value, advice.best_move(scenario), advice.value, word))
 
     advice = coach.advise(case.given)
     par = advice.value
@@ -134,7 +152,7 @@ def judge(round_: Round, coach: Coach | None) -> tuple[Ledger, tuple[Decision, .
 
     expected = advice.calls[round_.call]
     if advice.tests or not scenario.forecast:
-        record(len(events), _call_name(scenario, round_.call), expected, advice)
+        record(len(events), scenario.call_name(round_.call), expected, advice)
     loss = sum(decision.loss for decision in decisions)
     if scenario.forecast:
         forecast = round_.marks[-1]
@@ -144,12 +162,9 @@ def judge(round_: Round, coach: Coach | None) -> tuple[Ledger, tuple[Decision, .
     else:
         reward = float(scenario.payoff_table[round_.call, case.truth])
     luck += reward - expected
-    return Ledger(reward - round_.spent, par, luck, loss, estimate_loss, loss * scale + estimate_loss), tuple(decisions)
-
-
-def _call_name(scenario: Scenario, call: int) -> str:
-    name = scenario.calls[call]
-    return f"call {name}" if name in scenario.answers else name
+    return Ledger(reward - round_.spent, par, luck, loss, estimate_loss, loss * scale + estimate_loss), tuple(
+        decisions
+    )
 
 
 def _sentence(round_: Round, ledger: Ledger) -> str:
@@ -164,8 +179,8 @@ def _sentence(round_: Round, ledger: Ledger) -> str:
     what = "forecast" if scenario.forecast and not round_.open_tests and not round_.purchases else "decision"
     right = grade(ledger.shortfall - ledger.estimate_loss) in ("best", "fine")
     luck = ledger.luck / stake(scenario)
-    if luck < -0.1:
+    if luck < -0.15:
         return f"Right {what}, bad luck." if right else f"Costly {what}, and bad luck on top."
-    if luck > 0.1:
+    if luck > 0.15:
         return f"Right {what}, and luck agreed." if right else f"Costly {what}, but luck covered for you."
     return f"Right {what}, fair result." if right else f"Costly {what}, and luck was not to blame."

@@ -91,7 +91,11 @@ class Round:
             return replace(moved, call=int(move.value))
         if move.kind == "buy":
             if move.value not in self.open_tests:
-                raise InputError("You have had that already." if self.open_tests else "No evidence is left: make your call.")
+                raise InputError(
+                    "You have had that already."
+                    if self.open_tests
+                    else "No evidence is left: make your call."
+                )
             test = int(move.value)
             outcome = case.deck[test][scenario.uses(scenario.counts(self.purchases))[test]]
             return replace(moved, events=(*self.events, scenario.event(test, outcome)))

@@ -11,14 +11,21 @@ class Slip(NamedTuple):
 
 
 SLIPS = {
-    "base-rate": Slip("ignored the base rate", "Start from how common it is, then weigh the clue.", "brunch", 2),
+    "base-rate": Slip(
+        "ignored the base rate", "Start from how common it is, then weigh the clue.", "brunch", 2
+    ),
     "reversed": Slip(
-        "reversed the conditional", "That is the chance of the clue, not the chance given the clue.", "court", 4
+        "reversed the conditional",
+        "That is the chance of the clue, not the chance given the clue.",
+        "court",
+        4,
     ),
     "too-little": Slip("moved too little", "Evidence multiplies the odds, and that adds up fast.", "die", 2),
     "too-far": Slip("moved too far", "The other story explains this evidence too.", "hand", 2),
     "wrong-way": Slip("moved the wrong way", "Ask which story makes this evidence likelier.", "court", 1),
-    "negative": Slip("ignored a negative finding", "Looking and finding nothing is evidence too.", "court", 3),
+    "negative": Slip(
+        "ignored a negative finding", "Looking and finding nothing is evidence too.", "court", 3
+    ),
     "twice": Slip("counted one fact twice", "A copy adds little to the original.", "court", 5),
     "carried": Slip(
         "carried a posterior over", "A new Sunday is a new event: only her rate carries over.", "brunch", 4

@@ -1,0 +1,124 @@
+"""What a player's estimates say about how they judge: calibration, and the weight they give each part."""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+
+from bayes_arcade.core.belief import Flags, Floats
+
+BINS = 10
+# The most often that an unbiased player is told of any bias, in one look at the profile.
+ERROR_RATE = 0.05
+FEWEST_ESTIMATES = 20
+# A weight is called biased only if its whole interval is further than this from 1.
+TOLERANCE = 0.1
+WIDEST_CLEAN_INTERVAL = 0.7
+# Near 0% and 100% a slider's step is huge in log-odds, so the fit leaves such questions out and caps answers.
+FIT_RANGE = 0.1
+ANSWER_CAP = 0.02
+
+
+@dataclass(frozen=True)
+class Bin:
+    low: float
+    high: float
+    count: int
+    happened: int
+    mean_forecast: float | None
+    interval: tuple[float, float] | None  # Wilson's 95% interval for the share that happened
+
+
+@dataclass(frozen=True)
+class Weight:
+    """1 is Bayes' rule, 0 ignores that part, and 2 counts it twice."""
+
+    of: str
+    value: float
+    interval: tuple[float, float]
+
+    @property
+    def verdict(self) -> str:
+        low, high = self.interval
+        if high < 1 - TOLERANCE:
+            return "too little"
+        if low > 1 + TOLERANCE:
+            return "too much"
+        return "about right" if high - low < WIDEST_CLEAN_INTERVAL else "unclear"
+
+    @property
+    def sentence(self) -> str:
+        figures = f"(weight {self.value:.2f}, plausibly {self.interval[0]:.2f} to {self.interval[1]:.2f}; 1 is right)"
+        if self.verdict == "unclear":
+            return f"It is too early to say how you weigh {self.of} {figures}."
+        if self.verdict == "about right":
+            return f"No bias shows in how you weigh {self.of} {figures}."
+        shares = {
+            0: "almost none of",
+            0.25: "about a quarter of",
+            0.5: "about half",
+            0.75: "about three quarters of",
+        }
+        shares |= {
+            1.25: "somewhat more than",
+            1.5: "about one and a half times",
+            2: "about twice",
+            3: "far more than",
+        }
+        return f"You give {self.of} {shares[min(shares, key=lambda share: abs(share - self.value))]} their due {figures}."
+
+
+def calibration(answers: Floats, happened: Floats) -> list[Bin]:
+    """Each bin holds its lower edge, and the last holds 100% too."""
+    places = np.minimum((answers * BINS + 1e-9).astype(int), BINS - 1)
+    bins = []
+    for index in range(BINS):
+        inside = places == index
+        count, hits = int(inside.sum()), int(happened[inside].sum())
+        mean = float(answers[inside].mean()) if count else None
+        bins.append(
+            Bin(index / BINS, (index + 1) / BINS, count, hits, mean, _wilson(hits, count) if count else None)
+        )
+    return bins
+
+
+def usable(priors: Floats, exacts: Floats) -> Flags:
+    return (np.minimum(exacts, 1 - exacts) >= FIT_RANGE) & (priors > 0) & (priors < 1)
+
+
+def weights(priors: Floats, exacts: Floats, answers: Floats) -> list[Weight]:
+    """Fit logit(answer) = a x logit(prior) + b x log L, with errors that allow uneven noise (HC3)."""
+    kept = usable(priors, exacts)
+    count = int(kept.sum())
+    before, after, said = (
+        np.log(p[kept] / (1 - p[kept])) for p in (priors, exacts, answers.clip(ANSWER_CAP, 1 - ANSWER_CAP))
+    )
+    parts = {"base rates": before, "clues": after - before}
+    # A part that hardly ever varied says nothing, and is taken at its due.
+    varied = {
+        name: part for name, part in parts.items() if (np.abs(part) > 0.2).sum() >= FEWEST_ESTIMATES / 2
+    }
+    if count < FEWEST_ESTIMATES or not varied:
+        return []
+    said = said - sum(part for name, part in parts.items() if name not in varied)
+    design = np.column_stack(list(varied.values()))
+    if np.linalg.cond(design) > 1e3:
+        return []
+    solver = np.linalg.pinv(design)
+    fitted = solver @ said
+    leverage = np.einsum("ij,ji->i", design, solver)
+    errors = np.sqrt(solver**2 @ ((said - design @ fitted) / np.maximum(1 - leverage, 1e-6)) ** 2)
+    z = NormalDist().inv_cdf(1 - ERROR_RATE / 4)  # two sides of two weights
+    reach = errors * (z + (z**3 + z) / (4 * (count - 2)))  # Student's t, to first order
+    return [
+        Weight(name, value, (value - off, value + off))
+        for name, value, off in zip(varied, fitted.tolist(), reach.tolist())
+    ]
+
+
+def _wilson(hits: int, count: int) -> tuple[float, float]:
+    z = NormalDist().inv_cdf(0.975)
+    middle = (hits + z * z / 2) / (count + z * z)
+    reach = z * math.sqrt(hits * (count - hits) / count + z * z / 4) / (count + z * z)
+    return (middle - reach if hits else 0.0), (middle + reach if hits < count else 1.0)

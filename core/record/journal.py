@@ -1,0 +1,173 @@
+"""Writes a match to the store move by move, and reads it back."""
+
+from __future__ import annotations
+
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import astuple, replace
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+
+from bayes_arcade.core.play.case import Case, Move
+from bayes_arcade.core.play.levels import FILE, Level, find_level
+from bayes_arcade.core.play.match import Match, level_of_file
+from bayes_arcade.core.play.review import Review
+from bayes_arcade.core.play.round import Round
+from bayes_arcade.core.record.store import Store, StoreError
+
+T = TypeVar("T")
+
+
+class Journal:
+    """Holds a match, and saves each change before anyone can see it. What fails to save is tried again."""
+
+    def __init__(
+        self, store: Store, match: Match, saved_as: int | None = None, clock: Callable[[], float] = time.time
+    ) -> None:
+        self.store, self.match, self._clock = store, match, clock
+        self._id = saved_as
+        self._saved = match if saved_as else None
+
+    @classmethod
+    def begin(cls, store: Store, match: Match) -> Journal:
+        level = match.level
+        seen = store.has_seen(level.game, level.number, level.name, match.seed)
+        return cls(store, replace(match, practice=match.practice or seen))
+
+    @classmethod
+    def for_level(cls, store: Store, level: Level, seed: str, *, any_seed: bool) -> Journal:
+        """An unfinished match of this level comes first, so that quitting cannot dodge a bad round."""
+        for open_ in store.unfinished():
+            if (open_.game, open_.level, open_.rounds) == (level.game, level.number, level.rounds) and (
+                any_seed or open_.seed == seed
+            ):
+                return cls.resume(store, open_.id)
+        return cls.begin(store, Match.start(level, seed))
+
+    @classmethod
+    def resume(cls, store: Store, match_id: int) -> Journal:
+        found = store.rows(
+            "SELECT game, level, name, seed, rounds, practice FROM matches WHERE id = ?", [match_id]
+        )
+        if not found:
+            raise StoreError("That match has been erased.")
+        game, number, name, seed, length, practice = found[0]
+        level = level_of_file(name) if game == FILE else find_level(game, str(number))
+        rounds, reviews = [], []
+        for index, setup, saved_review in store.rows(
+            "SELECT round, setup, review FROM rounds WHERE match = ? ORDER BY round", [match_id]
+        ):
+            case = _unpacked(store, setup, Case)
+            query = "SELECT kind, value FROM moves WHERE match = ? AND round = ? ORDER BY position"
+            moves = tuple(Move(*move) for move in store.rows(query, [match_id, index]))
+            if saved_review is None:
+                rounds.append(Round.replay(case, moves))
+            else:
+                # A finished round is read, not replayed, so that no later rule can change it.
+                review = _unpacked(store, saved_review, Review)
+                rounds.append(Round(case, review.events, moves, review.marks, review.call))
+                reviews.append(review)
+        return cls(
+            store,
+            Match(level._replace(rounds=length), seed, tuple(rounds), tuple(reviews), bool(practice)),
+            match_id,
+        )
+
+    def record(self, match: Match) -> None:
+        self.match = match
+        with suppress(StoreError):
+            try:
+                self._save()
+            except sqlite3.IntegrityError:
+                # Another copy moved first in this match, or erased it. Keep both lines of play.
+                self.match, self._id, self._saved = replace(match, practice=True), None, None
+                self._save()
+
+    def _save(self) -> None:
+        match, saved, now = self.match, self._saved, self._clock()
+        with self.store.writing() as database:
+            match_id = self._id or self._insert(database, now)
+            for index, round_ in enumerate(match.rounds):
+                had = len(saved.rounds[index].moves) if saved and index < len(saved.rounds) else None
+                if had is None:
+                    database.execute(
+                        "INSERT OR IGNORE INTO rounds VALUES (?, ?, ?, NULL)",
+                        (match_id, index, _packed(round_.case)),
+                    )
+                moves = list(enumerate(round_.moves))[had or 0 :]
+                database.executemany(
+                    "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
+                    [(match_id, index, at, *move) for at, move in moves],
+                )
+            for index in range(len(saved.reviews) if saved else 0, len(match.reviews)):
+                _insert_review(
+                    database, (match_id, index), match.rounds[index].case, match.reviews[index], now
+                )
+            results = (
+                (match.stars, match.total.score, match.total.shortfall) if match.finished else (None,) * 3
+            )
+            database.execute(
+                "UPDATE matches SET touched = ?, done = ?, assisted = ?, stars = ?, score = ?, shortfall = ? WHERE id = ? AND done <= ?",
+                (now, len(match.reviews), match.assisted, *results, match_id, len(match.reviews)),
+            )
+        self._id, self._saved = match_id, match
+
+    def _insert(self, database: sqlite3.Connection, now: float) -> int:
+        match, level = self.match, self.match.level
+        # Checked again here, in case another copy began the same seed since this one did.
+        if self.store.has_seen(level.game, level.number, level.name, match.seed):
+            self.match = replace(match, practice=True)
+        added = database.execute(
+            "INSERT INTO matches (game, level, name, seed, rounds, practice, touched) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (level.game, level.number, level.name, match.seed, level.rounds, self.match.practice, now),
+        )
+        return added.lastrowid or 0
+
+
+def _insert_review(
+    database: sqlite3.Connection, key: tuple[int, int], case: Case, review: Review, now: float
+) -> None:
+    database.execute(
+        "UPDATE rounds SET review = coalesce(review, ?) WHERE match = ? AND round = ?",
+        (_packed(review), *key),
+    )
+    database.execute(
+        "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (*key, now, review.assisted, *astuple(review.ledger)),
+    )
+    truth = case.scenario.answer_of(case.truth)
+    for position, mark in enumerate(review.marks):
+        asked = mark.question
+        answer = mark.answer if mark.chance is None else mark.chance
+        database.execute(
+            "INSERT OR IGNORE INTO estimates VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                *key,
+                position,
+                asked.kind,
+                asked.prompt,
+                asked.prior,
+                asked.exact,
+                answer,
+                asked.about == truth,
+                mark.slip,
+            ),
+        )
+
+
+def _packed(value: object) -> bytes:
+    return msgspec.msgpack.encode(value, enc_hook=lambda array: array.tolist())
+
+
+def _unpacked(store: Store, packed: bytes, kind: type[T]) -> T:
+    def as_array(_: type, rows: Any) -> Any:
+        return np.array(rows, dtype=float)
+
+    try:
+        return msgspec.msgpack.decode(packed, type=kind, dec_hook=as_array)
+    except (msgspec.DecodeError, ValueError, TypeError):
+        raise store.damaged() from None

@@ -1,0 +1,131 @@
+"""A player's record, read from the store. Practice and assisted rounds are kept, but not judged."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import NamedTuple, TextIO
+
+import numpy as np
+
+from bayes_arcade.core.play.slips import SLIPS
+from bayes_arcade.core.record import diagnosis
+from bayes_arcade.core.record.diagnosis import Bin, Weight
+from bayes_arcade.core.record.store import Best, Store
+from bayes_arcade.core.wording import plural, printable
+
+
+class Played(NamedTuple):
+    finished: float
+    match: int
+    round: int
+    game: str
+    level: int
+    name: str
+    seed: str
+    practice: bool
+    assisted: bool
+    score: float
+    par: float
+    luck: float
+    loss: float
+    estimate_loss: float
+    shortfall: float
+
+    @property
+    def counts(self) -> bool:
+        return not (self.practice or self.assisted)
+
+    @property
+    def when(self) -> str:
+        return datetime.fromtimestamp(self.finished, UTC).isoformat(timespec="seconds")
+
+
+@dataclass(frozen=True)
+class Profile:
+    bests: dict[str, Best]
+    history: list[Played]  # the oldest first
+    bins: list[Bin]
+    weights: list[Weight]
+    usable: int  # how many estimates the weights rest on
+    slips: list[tuple[str, int]]  # the commonest first
+
+    @property
+    def judged(self) -> list[Played]:
+        return [played for played in self.history if played.counts]
+
+    @property
+    def weighing(self) -> list[str]:
+        if self.weights:
+            return [weight.sentence for weight in self.weights]
+        return [
+            f"No verdict yet: it takes {diagnosis.FEWEST_ESTIMATES} varied estimates whose exact answer is between "
+            f"10% and 90%, and you have made {plural(self.usable, 'such estimate')}."
+        ]
+
+
+def history(store: Store) -> list[Played]:
+    columns = ", ".join(
+        f"results.{name}" if name in ("assisted", "score", "shortfall") else name for name in Played._fields
+    )
+    query = f"SELECT {columns} FROM results JOIN matches ON id = match ORDER BY finished, match, round"
+    return list(map(Played._make, store.rows(query)))
+
+
+def read_profile(store: Store) -> Profile:
+    rows = store.rows(
+        """SELECT kind IN ('chance', 'forecast'), prior, exact, answer, happened, slip
+        FROM estimates JOIN results USING (match, round) JOIN matches ON id = match
+        WHERE NOT practice AND NOT results.assisted"""
+    )
+    priors, exacts, answers, happened = (
+        np.array([row[1:5] for row in rows if row[0]], dtype=float).reshape(-1, 4).T
+    )
+    return Profile(
+        store.bests(),
+        history(store),
+        diagnosis.calibration(answers, happened),
+        diagnosis.weights(priors, exacts, answers),
+        int(diagnosis.usable(priors, exacts).sum()),
+        Counter(row[5] for row in rows if row[5] in SLIPS).most_common(),
+    )
+
+
+def write_history(store: Store, file: TextIO) -> None:
+    """A row for each round, with its moves and estimates."""
+    moves: dict[tuple[int, int], list[str]] = {}
+    for match, round_, kind, value in store.rows(
+        "SELECT match, round, kind, value FROM moves ORDER BY match, round, position"
+    ):
+        moves.setdefault((match, round_), []).append(
+            kind if kind in ("see", "hint") else f"{kind}={value:.12g}"
+        )
+    asked: dict[tuple[int, int], list[str]] = {}
+    for match, round_, answer, exact, slip in store.rows(
+        "SELECT match, round, answer, exact, slip FROM estimates ORDER BY match, round, position"
+    ):
+        asked.setdefault((match, round_), []).append(f"said {answer:.6g} exact {exact:.6g} {slip}".strip())
+    rows = (
+        (
+            one.when,
+            one.match,
+            one.round + 1,
+            *one[3:],
+            " ".join(moves.get(one[1:3], [])),
+            "; ".join(asked.get(one[1:3], [])),
+        )
+        for one in history(store)
+    )
+    write_csv(file, [*Played._fields, "moves", "estimates"], rows)
+
+
+def write_csv(file: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Text that a spreadsheet would run as a formula is marked as text."""
+
+    def safe(cell: object) -> object:
+        if not isinstance(cell, str):
+            return cell
+        return ("'" if cell.lstrip().startswith(("=", "+", "-", "@")) else "") + printable(cell)
+
+    csv.writer(file, lineterminator="\n").writerows([safe(cell) for cell in row] for row in (header, *rows))

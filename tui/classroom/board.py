@@ -1,0 +1,112 @@
+"""The teacher's live board."""
+
+from collections import deque
+from collections.abc import Container
+from functools import partial
+from statistics import median
+
+import numpy as np
+
+from bayes_arcade.core.wording import percent, plural
+from bayes_arcade.tui.arcade import Arcade
+from bayes_arcade.tui.canvas import Area
+from bayes_arcade.tui.classroom import report
+from bayes_arcade.tui.classroom.report import Record
+from bayes_arcade.tui.classroom.roster import Lesson, Roster
+from bayes_arcade.tui.form import Field, Form
+from bayes_arcade.tui.page import Key, Page, window
+from bayes_arcade.tui.palette import Ink, hue
+from bayes_arcade.tui.widgets import controls
+from bayes_arcade.tui.widgets.chart import PERCENT, Axis, Chart, Curve
+
+
+class TeachersBoard(Page):
+    topic = "classroom"
+
+    def __init__(
+        self, arcade: Arcade, roster: Roster, lesson: Lesson, welcome: list[str], playing: Container[str]
+    ) -> None:
+        super().__init__(arcade)
+        self.title = f"Bayes Arcade · class · {lesson.assign or 'any level'}"
+        self.roster, self.lesson, self.welcome, self.playing = roster, lesson, welcome, playing
+        self.records: list[Record] = []
+        self.news: deque[str] = deque([""], maxlen=1)
+        self.row = self.question = 0
+        self.shows_exact = True
+
+    def status(self) -> str:
+        return f"{sum(record.name in self.playing for record in self.records)} of {len(self.records)} on"
+
+    def commands(self) -> list[Key]:
+        return [
+            Key.pair("up down", "student", lambda step: self._choose(self.row + step)),
+            Key.pair("left right", "question", self._turn),
+            Key("a", "hide answer" if self.shows_exact else "show answer", self._toggle_exact),
+            Key("r", "reset PIN", self._reset_pin),
+        ]
+
+    def draw(self, area: Area) -> None:
+        y = area.paragraph("\n".join(self.welcome[:2]), Ink.STRONG)
+        main, foot = area.part(y=area.paragraph("\n".join(self.welcome[2:]), Ink.DIM, y) + 1).above(-1)
+        left, right = main.beside(36 + (area.width - 78) // 6)
+        heading, *rows = report.standings(self.lesson, self.records)
+        order = [record for _, record in report.ranked(self.records)]
+        shown = window(self.row, len(rows), left.height - 1)
+        controls.table(left.part(3), [heading, *(rows[row] for row in shown)], gap=1)
+        for y, row in enumerate(shown, 1):
+            is_on = order[row].name in self.playing
+            left.spans(
+                0,
+                y,
+                controls.pointer(row == self.row),
+                ("●" if is_on else "○", Ink.GOOD if is_on else Ink.DIM),
+            )
+            left.row(y).on_click(partial(self._choose, row))
+        chart, slips = right.above(-4)
+        self._draw_question(chart)
+        slips.text(0, 0, "Commonest slips", Ink.ACCENT)
+        slips.block(0, 1, report.commonest_slips(self.records) or ["none yet"])
+        foot.text(0, 0, self.news[-1], Ink.DIM)
+
+    def _draw_question(self, area: Area) -> None:
+        asked = report.questions(self.lesson, self.records)
+        if not asked:
+            area.paragraph("The class's estimates will be plotted here, as rounds are finished.", Ink.DIM)
+            return
+        question, answers = asked[self.question % len(asked)]
+        area.text(
+            0,
+            0,
+            f"{question.level} round {question.round + 1} · {self.question % len(asked) + 1} of {len(asked)}",
+            Ink.ACCENT,
+        )
+        y = area.paragraph(question.prompt, y=1)
+        counts = np.bincount((np.array(answers) * 20).round().astype(int), minlength=21)
+        tallest = int(counts.max()) + 1
+        title = f"{plural(len(answers), 'answer')}, median {percent(median(answers))}"
+        chart = Chart(
+            area.part(y=y),
+            title,
+            PERCENT,
+            Axis.spanning(0, tallest, 3, lambda count: f"{count:.0f}", least_step=1),
+        )
+        exact = [Curve([question.exact] * 2, [0, tallest], Ink.GOOD)] * self.shows_exact
+        chart.curves([Curve(np.linspace(0, 1, 21), counts, hue(0)), *exact])
+        if self.shows_exact:
+            chart.mark(question.exact, tallest, "◆", Ink.GOOD, f"exact {percent(question.exact)}")
+
+    def _choose(self, row: int) -> None:
+        self.row = row % max(len(self.records), 1)
+
+    def _turn(self, step: int) -> None:
+        self.question += step
+
+    def _toggle_exact(self) -> None:
+        self.shows_exact = not self.shows_exact
+
+    def _reset_pin(self) -> None:
+        name = report.ranked(self.records)[self.row][1].name if self.records else ""
+        field = Field("student", "They will choose a new PIN on next joining.", name)
+        self.arcade.ask(
+            Form.single("Reset a PIN", field, lambda name: self.arcade.tell(self.roster.reset_pin(name)))
+        )

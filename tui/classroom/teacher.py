@@ -1,0 +1,112 @@
+"""`serve`: the server, with the live board in a terminal or lines of log without one."""
+
+import asyncio
+import ipaddress
+import signal
+import socket
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+
+from bayes_arcade.core.record.store import Store
+from bayes_arcade.core.wording import plural, points, printable
+from bayes_arcade.tui.arcade import Arcade
+from bayes_arcade.tui.ascii import is_unicode
+from bayes_arcade.tui.classroom.board import TeachersBoard
+from bayes_arcade.tui.classroom.report import Record, read_record
+from bayes_arcade.tui.classroom.roster import Lesson, Roster
+from bayes_arcade.tui.classroom.server import Classroom
+from bayes_arcade.tui.launch import has_terminal
+
+REFRESH_SECONDS = 1.0
+
+
+async def serve(roster: Roster, lesson: Lesson, host: str, port: int, most_players: int, idle: float) -> int:
+    def print_line(line: str) -> None:
+        with suppress(OSError):  # nobody reading the log is no reason to end the class
+            print(f"{time.strftime('%H:%M:%S')} {printable(line)}", flush=True)
+
+    listeners: list[Callable[[str], None]] = [print_line]
+    classroom = Classroom(roster, lesson, lambda line: listeners[-1](line), most_players, idle)
+    port = await classroom.open(host, port)
+    try:
+        roster.keep_lesson(lesson)
+        welcome = _welcome(classroom, host, port)
+        print(*welcome, f"Lesson: {lesson.assign or 'any level'}, seed {lesson.seed}", sep="\n", flush=True)
+        if has_terminal():
+            return await _show_board(classroom, welcome, listeners)
+        await _log_progress(classroom)
+        return 0
+    finally:
+        await classroom.close()
+
+
+def _welcome(classroom: Classroom, host: str, port: int) -> list[str]:
+    lines = [
+        f"Join with:  ssh -p {port} NAME@{socket.gethostname() if host in ('0.0.0.0', '::', '') else host}",
+        f"Class code: {classroom.lesson.code}",
+        f"Host key:   {classroom.key.get_fingerprint()}",
+    ]
+    with suppress(ValueError):
+        if host == "localhost" or ipaddress.ip_address(host).is_loopback:
+            lines.append("Only this computer can join. To open it to the room, add --host 0.0.0.0")
+    return lines
+
+
+async def _watch(classroom: Classroom) -> AsyncIterator[list[Record]]:
+    """Everyone's record, again and again. Only stores that have changed are read anew."""
+    roster = classroom.roster
+    records: dict[str, Record] = {}
+    stamps: dict[str, int] = {}
+    while True:
+        for name in roster.names():
+            stamp = 0
+            for path in roster.store_path(name).parent.glob("player.sqlite3*"):
+                with suppress(OSError):
+                    stamp = max(stamp, path.stat().st_mtime_ns * (path.suffix != ".sqlite3-shm"))
+            if stamps.get(name) != stamp:
+                records[name], stamps[name] = read_record(roster, classroom.lesson, name), stamp
+                await asyncio.sleep(0.005)  # keys come first
+        yield list(records.values())
+        await asyncio.sleep(REFRESH_SECONDS)
+
+
+async def _show_board(
+    classroom: Classroom, welcome: list[str], listeners: list[Callable[[str], None]]
+) -> int:
+    from bayes_arcade.tui.app import ArcadeApp
+
+    arcade = Arcade(Store(), ascii_only=not is_unicode())
+    board = TeachersBoard(arcade, classroom.roster, classroom.lesson, welcome, classroom.playing)
+    arcade.open(board)
+    app = ArcadeApp(arcade)
+    listeners.append(board.news.append)
+
+    async def follow() -> None:
+        async for board.records in _watch(classroom):
+            arcade.tick()
+            if app.is_running:
+                app.paint_soon()
+
+    following = asyncio.create_task(follow())
+    await app.run_async()
+    following.cancel()
+    return app.return_code or 0
+
+
+async def _log_progress(classroom: Classroom) -> None:
+    async def follow() -> None:
+        watch = _watch(classroom)
+        told = {record.name: record.rounds for record in await anext(watch)}
+        async for records in watch:
+            for record in records:
+                if record.rounds > told.get(record.name, 0):
+                    told[record.name] = record.rounds
+                    loss = "" if record.loss is None else f", losing {points(record.loss)} a round"
+                    classroom.log(f"{record.name} has finished {plural(record.rounds, 'round')}{loss}")
+
+    following = asyncio.create_task(follow())
+    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(stop, following.cancel)
+    with suppress(asyncio.CancelledError):
+        await following

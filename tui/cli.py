@@ -1,0 +1,399 @@
+"""The command line. Each command imports its own weight, so that none pays for another's."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from bayes_arcade.core.errors import InputError, at
+from bayes_arcade.core.options import MODEL_OPTIONS, Options
+from bayes_arcade.core.wording import printable
+
+if TYPE_CHECKING:
+    from bayes_arcade.tui.launch import Display
+
+F = TypeVar("F", bound=Callable[..., Any])
+DISPLAY = ("plain", "ascii", "snapshot", "keys", "size")
+SLOW_READ = 3 * 2**20  # characters
+
+
+def main() -> None:
+    # The maths is small, and BLAS threads would only take time to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        arcade(prog_name="bayes-arcade")
+    except InputError as error:
+        click.echo(f"bayes-arcade: {printable(str(error))}", err=True)
+        sys.exit(2)
+
+
+def _with(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def _model_option(name: str) -> Callable[[Any], Any]:
+    uses = [
+        (kind, option) for kind, options in MODEL_OPTIONS.items() for option in options if option.name == name
+    ]
+    kinds = {
+        option.help: ", ".join(kind for kind, same in uses if same.help == option.help) for _, option in uses
+    }
+    text = " ".join(f"[{kind}] {help_[0].upper()}{help_[1:]}." for help_, kind in kinds.items())
+    return click.option(f"--{name}", multiple=True, metavar=uses[0][1].example, help=text)
+
+
+def _complete(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    from bayes_arcade.core.files.library import shipped
+
+    names = [name for name in (*MODEL_OPTIONS, *shipped()) if name.startswith(typed) and name != "FILE"]
+    return list(map(CompletionItem, names)) or [CompletionItem(typed, type="file")]
+
+
+_subject = click.argument("name", metavar="GAME|FILE", shell_complete=_complete)
+_seed = click.option("--seed", metavar="WORD", help="The same word gives the same cases and the same luck.")
+_ascii = click.option("--ascii", is_flag=True, help="Draw everything in ASCII.")
+_model = _with(
+    *map(
+        _model_option, dict.fromkeys(option.name for options in MODEL_OPTIONS.values() for option in options)
+    )
+)
+_display = _with(
+    click.option("--plain", is_flag=True, help="Play line by line, for screen readers and pipes."),
+    _ascii,
+    click.option(
+        "--snapshot", metavar="OUT", help="Write the screen to OUT (.svg or text; - prints it) and exit."
+    ),
+    click.option(
+        "--keys", metavar="KEYS", help='Keys to press before the snapshot, such as "space space enter".'
+    ),
+    click.option("--size", metavar="80x24", help="The snapshot's size."),
+)
+
+
+@click.group(
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="bayes-arcade", message="%(prog)s %(version)s")
+@_display
+@click.pass_context
+def arcade(context: click.Context, /, **given: Any) -> None:
+    """Bayes Arcade: weigh evidence, decide, and learn what was skill and what was luck.
+
+    With no command it opens the home screen. GAME is brunch, die, hand, court or coin.
+
+    \b
+      bayes-arcade play die --level 2
+      bayes-arcade lab court
+      bayes-arcade solve mammogram --observe positive
+    """
+    if context.invoked_subcommand is None:
+        from bayes_arcade.tui.launch import Destination
+
+        sys.exit(_read_display(given).show(Destination()))
+
+
+@arcade.command()
+@_subject
+@click.option("--level", metavar="N", help="Which level; the first by default.")
+@_seed
+@_display
+def play(name: str, level: str | None, seed: str | None, **given: Any) -> None:
+    """Play a scored match of a game, or of a scenario with payoffs.
+
+    \b
+      bayes-arcade play hand --level 3 --seed maple
+      bayes-arcade play jury
+    """
+    from bayes_arcade.core.play.levels import GAMES, find_level
+    from bayes_arcade.core.record.journal import Journal
+    from bayes_arcade.tui.arcade import Arcade
+    from bayes_arcade.tui.launch import Destination
+    from bayes_arcade.tui.screens.play import journal_for, open_match
+
+    display, seed = _read_display(given), _read_seed(seed)
+    if name.lower() in GAMES:
+        with at("--level"):
+            chosen = find_level(name.lower(), level or "1")
+
+        def journal(arcade: Arcade) -> Journal:
+            return journal_for(arcade, chosen, seed)
+    else:
+        from bayes_arcade.core.files.scenario_file import load
+        from bayes_arcade.core.play.match import Match
+
+        if level not in (None, "1"):
+            raise InputError("a scenario has no levels", "--level")
+        scenario = load(name).scenario
+        with at(name):
+            match = Match.of_scenario(scenario, seed or display.new_seed())
+
+        def journal(arcade: Arcade) -> Journal:
+            return Journal.begin(arcade.store, match)
+
+    sys.exit(
+        display.show(
+            Destination(
+                lambda arcade: open_match(arcade, journal(arcade)),
+                lambda plain: plain.play(journal(plain.arcade)),
+            )
+        )
+    )
+
+
+@arcade.command()
+@_subject
+@_model
+@_seed
+@_display
+def lab(name: str, seed: str | None, **given: Any) -> None:
+    """Open an unscored workbench, with everything visible and editable.
+
+    \b
+      bayes-arcade lab die --rolls 6,5,5
+      bayes-arcade lab coin --heads 7 --tosses 10
+    """
+    from bayes_arcade.tui.labs.opening import lab_for
+    from bayes_arcade.tui.launch import Destination, reopen_terminal
+    from bayes_arcade.tui.lines.solve import read_model
+
+    display, options = _read_display(given), _read_options(name, given)
+    word = _read_seed(seed) or display.new_seed()
+    model = read_model(name, options, word)
+    if "-" in (name, *options.typed.get("data", ())):
+        reopen_terminal()
+    sys.exit(
+        display.show(
+            Destination(
+                lambda arcade: arcade.open(lab_for(arcade, name, options, model, word)),
+                lambda plain: plain.lab(options.kind, model),
+            )
+        )
+    )
+
+
+@arcade.command()
+@_subject
+@_model
+@click.option("--json", "as_json", is_flag=True, help="Print JSON at full precision.")
+@_seed
+@_ascii
+def solve(name: str, as_json: bool, seed: str | None, **given: Any) -> None:
+    """Print the answer, its working and a plot.
+
+    \b
+      bayes-arcade solve die --rolls 6,5,5 --cost 3 --limit 20
+      bayes-arcade solve court --prior 1:10000 --lr 1000
+      bayes-arcade solve coin --flips HHT --json
+    """
+    from bayes_arcade.tui.lines import solve as solving
+
+    options = _read_options(name, given)
+    model = solving.read_model(name, options, _read_seed(seed) or "arcade")
+    if as_json:
+        _print_json(solving.as_json(options.kind, model))
+        return
+    from bayes_arcade.tui.ascii import is_unicode
+    from bayes_arcade.tui.lines import solution_text
+
+    ascii_only = given["ascii"] or not is_unicode()
+    _print([*solution_text.lines(options.kind, model), ""], ascii_only=ascii_only)
+    click.echo(solution_text.picture(model, ascii_only=ascii_only, colour=sys.stdout.isatty()))
+
+
+@arcade.command()
+@click.argument("file", type=click.Path())
+def new(file: str) -> None:
+    """Start a scenario file of your own from a commented template.
+
+    \b
+      bayes-arcade new question.toml
+    """
+    from pathlib import Path
+
+    from bayes_arcade.core.files.library import TEMPLATE
+
+    try:
+        with Path(file).open("xb") as created:
+            created.write(TEMPLATE.read_bytes())
+    except OSError as error:
+        raise InputError(f"cannot create it ({error.strerror}); choose another name", file) from None
+    _print([f"Wrote {file}. Edit it, then run: bayes-arcade lab {file}"])
+
+
+@arcade.command()
+@click.option("--json", "as_json", is_flag=True, help="Print the profile as JSON.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print every round as CSV.")
+@click.option("--erase", is_flag=True, help="Erase all your history, after a confirmation.")
+def stats(as_json: bool, as_csv: bool, erase: bool) -> None:
+    """Show your record: stars, losses, calibration and habits.
+
+    \b
+      bayes-arcade stats --csv
+    """
+    from contextlib import closing
+
+    from bayes_arcade.core.record import profile
+    from bayes_arcade.core.record.store import Store, own_path
+    from bayes_arcade.tui.lines import stats as printing
+
+    if as_json + as_csv + erase > 1:
+        raise InputError("give only one of --json, --csv and --erase")
+    with closing(Store(own_path() if own_path().exists() else None)) as store:
+        if erase:
+            click.confirm(
+                f"Erase all history in {printable(str(own_path()))}? This cannot be undone.",
+                abort=True,
+                err=True,
+            )
+            store.erase()
+        elif as_csv:
+            profile.write_history(store, sys.stdout)
+        elif as_json:
+            _print_json(printing.as_json(profile.read_profile(store)))
+        else:
+            _print(printing.lines(profile.read_profile(store)))
+
+
+@arcade.command()
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    help="The address to listen on; 0.0.0.0 opens it to the room.",
+    show_default=True,
+)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=2222, show_default=True, help="The port to listen on."
+)
+@click.option("--code", help="The class code. One is made up, and kept, if you give none.")
+@click.option("--assign", metavar="die:2,court:4", help="The levels that everyone plays on the same seed.")
+@_seed
+@click.option(
+    "--max-players", type=click.IntRange(1, 1000), default=100, show_default=True, help="The most at once."
+)
+@click.option(
+    "--idle",
+    type=click.FloatRange(0, min_open=True),
+    default=30.0,
+    show_default=True,
+    metavar="MINUTES",
+    help="Drop a silent player after this long.",
+)
+@click.option("--reset-pin", metavar="NAME", help="Let this student choose a new PIN, and exit.")
+def serve(
+    host: str,
+    port: int,
+    code: str | None,
+    assign: str | None,
+    seed: str | None,
+    max_players: int,
+    idle: float,
+    reset_pin: str | None,
+) -> None:
+    """Run a classroom that students join with ssh.
+
+    \b
+      bayes-arcade serve --host 0.0.0.0 --assign brunch:1,die:2
+    """
+    from bayes_arcade.tui.classroom.roster import Roster
+
+    roster = Roster()
+    if reset_pin is not None:
+        _print([roster.reset_pin(reset_pin)])
+        return
+    lesson = roster.next_lesson(code, assign, _read_seed(seed))
+    if not hasattr(os, "openpty"):
+        raise InputError(
+            "serve needs POSIX ptys, which this system lacks; run it on Linux. The rest works here."
+        )
+    import asyncio
+
+    from bayes_arcade.tui.classroom import teacher
+
+    sys.exit(asyncio.run(teacher.serve(roster, lesson, host, port, max_players, idle * 60)))
+
+
+@arcade.command()
+@click.option("--csv", "as_csv", is_flag=True, help="Print a row for each student and level.")
+@click.option(
+    "--assign", metavar="die:2,court:4", help="An earlier lesson's levels; the latest's by default."
+)
+@click.option("--seed", metavar="WORD", help="An earlier lesson's seed.")
+def report(as_csv: bool, assign: str | None, seed: str | None) -> None:
+    """Show the class's results.
+
+    \b
+      bayes-arcade report --csv
+    """
+    from bayes_arcade.tui.classroom import report as reporting
+    from bayes_arcade.tui.classroom.roster import Roster
+
+    roster = Roster()
+    latest = roster.lesson()
+    lesson = roster.next_lesson(None, assign, _read_seed(seed) or (latest.seed if latest else None))
+    records = [reporting.read_record(roster, lesson, name) for name in roster.names()]
+    if as_csv:
+        reporting.write_table(lesson, records, sys.stdout)
+    else:
+        _print(
+            reporting.lines(lesson, records)
+            if latest
+            else ["No class has met yet. Start one with: bayes-arcade serve"]
+        )
+
+
+def _read_display(given: dict[str, Any]) -> "Display":
+    """These options may come before the command as well as after it."""
+    from bayes_arcade.tui.launch import Display
+
+    outer = click.get_current_context().find_root().params
+    return Display(**{name: outer[name] if given[name] in (None, False) else given[name] for name in DISPLAY})
+
+
+def _read_options(name: str, given: dict[str, Any]) -> Options:
+    kind = name.lower() if name.lower() in MODEL_OPTIONS else "FILE"
+    return Options(
+        kind,
+        {option: texts for option, texts in given.items() if option not in DISPLAY and texts},
+        _show_progress,
+    )
+
+
+def _read_seed(text: str | None) -> str | None:
+    if text is None:
+        return None
+    from bayes_arcade.core.chance import read_seed
+
+    with at("--seed"):
+        return read_seed(text)
+
+
+def _show_progress(done: int, size: int) -> None:
+    if sys.stderr.isatty() and size > SLOW_READ:
+        click.echo(f"\rReading {done / size:.0%}" if done < size else "\r            \r", err=True, nl=False)
+
+
+def _print(lines: Iterable[str], *, ascii_only: bool = False) -> None:
+    from bayes_arcade.tui.ascii import is_unicode, to_ascii
+
+    text = "\n".join(map(printable, lines))
+    click.echo(to_ascii(text) if ascii_only or not is_unicode() else text)
+
+
+def _print_json(value: object) -> None:
+    import json
+
+    click.echo(json.dumps(value, allow_nan=False))

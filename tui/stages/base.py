@@ -1,0 +1,200 @@
+"""The plain stage, which plays any scenario. A game overrides what it draws or says differently."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from bayes_arcade.core.belief import logit
+from bayes_arcade.core.play.case import Case
+from bayes_arcade.core.play.view import View
+from bayes_arcade.core.wording import listed, percent, points, rate, shortened
+from bayes_arcade.tui.arcade import Arcade
+from bayes_arcade.tui.canvas import Area
+from bayes_arcade.tui.page import Key, Page, window
+from bayes_arcade.tui.palette import Ink, hue
+from bayes_arcade.tui.stages import charts
+from bayes_arcade.tui.widgets import controls, plots
+
+
+@dataclass
+class Cursor:
+    """All that the play screen remembers: what is pointed at, and the answer being set."""
+
+    test: int = 0
+    call: int = 0
+    answer: float = 0.5
+    frame: int = 0  # of the animation, counting down
+
+    def choose_test(self, test: int) -> None:
+        self.test = test
+
+    def choose_call(self, call: int) -> None:
+        self.call = call
+
+
+class Stage:
+    art_rows = 0
+    panel_width = 46
+    unit = "test"
+    buy = "buy"  # what space does
+
+    def art(self, area: Area, view: View, cursor: Cursor) -> None:
+        """The picture. Once the view has its truth, the picture shows it."""
+
+    def menu(self, area: Area, view: View, cursor: Cursor) -> None:
+        """The evidence on offer, and the calls."""
+        deciding = view.phase == "decide"
+        has_calls = bool(view.calls) and not view.forecast
+        offers, rest = area.above(min(len(view.offers) + 1, area.height - 2 * has_calls), gap=1)
+        self._offers(offers, view, cursor if deciding else None)
+        if has_calls:
+            x = rest.text(0, 0, "call ", Ink.DIM)
+            chosen = cursor.call if view.call is None else list(view.calls).index(view.call)
+            controls.tabs(rest.part(x, 0), list(view.calls), chosen, cursor.choose_call)
+        repeats = Counter(outcome for test, outcome in view.seen if test == cursor.test)
+        if repeats and view.offers[cursor.test].is_open:
+            outcomes = view.offers[cursor.test].outcomes
+            rest.paragraph(
+                f"so far {listed(f'{count} × {outcomes[outcome]}' for outcome, count in sorted(repeats.items()))}",
+                Ink.DIM,
+                2,
+            )
+
+    def choosing(self, view: View, cursor: Cursor) -> list[Key]:
+        def test(step: int) -> None:
+            cursor.test = (cursor.test + step) % len(view.offers)
+
+        def call(step: int) -> None:
+            cursor.call = (cursor.call + step) % len(view.calls)
+
+        if len(view.offers) < 2:
+            return [Key.pair("up down", "choose", call), Key.pair("left right", "choose", call, footer=False)]
+        return [
+            Key.pair("up down", "evidence", test),
+            *[Key.pair("left right", "call", call)] * (len(view.calls) > 1),
+        ]
+
+    def chart(self, area: Area, view: View, cursor: Cursor) -> None:
+        prompt = view.prompt
+        if prompt and prompt.kind == "ratio" and prompt.prior is not None:
+            plots.ratio_chart(area, logit(prompt.prior), math.log(cursor.answer), powers=2)
+        elif view.forecast:
+            charts.pay_chart(area, view, cursor.answer if prompt and prompt.kind == "forecast" else None)
+        elif view.foggy or (not view.seen and len(view.answers) == 2 and view.calls.keys() - view.answers):
+            self.fog(area, view, cursor)
+        else:
+            charts.belief_chart(area, view, self.unit)
+
+    def fog(self, area: Area, view: View, cursor: Cursor) -> None:
+        """The chart while the posterior is hidden. It may use nothing that would give it away."""
+        guess = cursor.answer if view.prompt and view.prompt.kind == "chance" else None
+        if len(view.answers) == 2 and view.calls and guess is None:
+            charts.stakes_chart(area, view)
+        else:
+            charts.belief_chart(area, view, self.unit, guess=guess)
+
+    def review_chart(self, area: Area, view: View, perfect: charts.Perfect) -> None:
+        if view.forecast:
+            charts.expected_pay_chart(area, view)
+        else:
+            charts.belief_chart(area, view, self.unit, perfect=perfect)
+
+    def heard(self, view: View) -> str:
+        """The latest evidence, in words."""
+        test, outcome = view.seen[-1]
+        return f"{view.offers[test].name.capitalize()}: {view.offers[test].outcomes[outcome]}."
+
+    def truth(self, view: View) -> str:
+        return f"The truth: {view.truth}."
+
+    def facts(self, view: View) -> list[str]:
+        """What the picture and the menu tell, in words, for the help and the line mode."""
+        facts = []
+        for offer in view.offers[:20]:
+            outcomes = range(len(offer.outcomes) if len(offer.outcomes) > 2 else 1)
+            chances = (
+                f"{offer.outcomes[outcome]} "
+                + listed(
+                    f"{rate(round(p, 12))} if {name}" for name, p in zip(view.answers, offer.chances[outcome])
+                )
+                for outcome in outcomes[:12]
+            )
+            facts.append(
+                f"{offer.name.capitalize()}{f' (costs {points(offer.cost)})' * bool(offer.cost)}: {'; '.join(chances)}."
+            )
+        for call, pays in list(view.calls.items())[:20]:
+            if pays:
+                facts.append(
+                    f"“{call}” pays {listed(f'{points(pay)} if {name}' for name, pay in zip(view.answers, pays))}."
+                )
+        return facts
+
+    def lab(self, arcade: Arcade, case: Case, events: Sequence[int]) -> Page:
+        from bayes_arcade.tui.labs.opening import scenario_lab
+
+        return scenario_lab(arcade, case, events)
+
+    def _offers(self, area: Area, view: View, cursor: Cursor | None) -> None:
+        """A row for each test: how often its first outcome comes under each answer, and its price or result."""
+        columns = min(len(view.answers), 2 if area.width < 56 else 3)
+        last = area.width - 5
+        ends = [last - 9 * column for column in reversed(range(columns))]
+        for index, (end, answer) in enumerate(zip(ends, view.answers)):
+            area.right(0, shortened(answer, 8), hue(index), end)
+        area.right(0, "chance if", Ink.DIM, ends[0] - 9)
+        area.right(0, "cost" if any(offer.cost for offer in view.offers) else "", Ink.DIM)
+        results = {
+            test: outcome for test, outcome in view.seen if sum(test == other for other, _ in view.seen) == 1
+        }
+        for y, index in enumerate(window(cursor.test if cursor else 0, len(view.offers), area.height - 1), 1):
+            offer, chosen = view.offers[index], cursor is not None and cursor.test == index
+            x = area.spans(0, y, controls.pointer(chosen))
+            x = area.text(
+                x,
+                y,
+                offer.name.removeprefix("the ").removeprefix("her ").removeprefix("a "),
+                Ink.ACCENT if chosen else Ink.TEXT,
+                width=14,
+            )
+            area.text(x + 1, y, offer.outcomes[0], Ink.DIM, width=ends[0] - 5 - x)
+            for end, chance in zip(ends, offer.chances[0]):
+                area.right(y, rate(round(chance, 12), 2 if chance < 0.995 else 3), Ink.TEXT, end)
+            if offer.is_open and view.calls:
+                area.right(y, points(offer.cost))
+            elif index in results:
+                area.right(y, "no" if results[index] else "yes", Ink.STRONG)
+            if cursor:
+                area.row(y).on_click(partial(cursor.choose_test, index))
+
+
+def answer_rows(
+    area: Area, view: View, call: int, choose: Callable[[int], None], notes: Sequence[str] = ()
+) -> None:
+    """A menu of the answers, each with its bar while the posterior is showing, or else its note."""
+    width = controls.name_width(view.answers, 8)
+    pitch = controls.spacing(len(view.answers), area.height)
+    chosen = view.answers.index(view.call) if view.call in view.answers else call if view.calls else None
+    for y, index in enumerate(window(chosen or 0, len(view.answers), area.height)):
+        row, name = area.row(y * pitch), view.answers[index]
+        line = row.part(row.spans(0, 0, controls.pointer(index == chosen)))
+        note = notes[index] if notes else ""
+        if view.ruled_out[index] or not view.foggy:
+            end = line.right(0, note, Ink.DIM) - 2 if note and not view.ruled_out[index] else line.width
+            controls.chance_row(
+                line.part(width=end),
+                name,
+                width,
+                0 if view.ruled_out[index] else view.curve[-1][index],
+                hue(index),
+            )
+        else:
+            line.spans(0, 0, (f"{name:<{width}} ", hue(index)), ("?", Ink.DIM))
+            line.right(0, note, Ink.DIM)
+        if view.phase == "decide":
+            row.on_click(partial(choose, index))
+
+
+def chances_in_words(view: View) -> str:
+    return listed(f"{name} {percent(chance)}" for name, chance in zip(view.answers, view.curve[-1]))

@@ -1,0 +1,105 @@
+"""The croupier's table."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from bayes_arcade.core.play.case import Case
+from bayes_arcade.core.play.view import View
+from bayes_arcade.core.wording import listed, points
+from bayes_arcade.tui.arcade import Arcade
+from bayes_arcade.tui.canvas import Area
+from bayes_arcade.tui.page import Page
+from bayes_arcade.tui.palette import Ink, hue
+from bayes_arcade.tui.stages.base import Cursor, Stage, answer_rows
+from bayes_arcade.tui.stages.charts import steps_axis
+from bayes_arcade.tui.widgets import art
+from bayes_arcade.tui.widgets.chart import Axis, Chart, Curve
+
+_ASIDES = (
+    "",
+    "He examines his nails.",
+    "",
+    "He has all night.",
+    "",
+    "",
+    "The house thanks you for your custom.",
+    "",
+)
+
+
+class DieStage(Stage):
+    art_rows = art.HEIGHT
+    panel_width = 34
+    unit = buy = "roll"
+
+    def art(self, area: Area, view: View, cursor: Cursor) -> None:
+        faces = _faces(view)
+        if cursor.frame:
+            art.dice_tray(area, faces, len(faces), 1 + (cursor.frame * 3 + len(faces)) % 4, Ink.DIM)
+        else:
+            art.dice_tray(area, faces, len(faces), faces[-1] if faces else None)
+        if view.truth:
+            area.block(0, 0, art.die(None), hue(view.answers.index(view.truth)))
+            area.part(1, 2, 7).middle(0, f" {view.truth} ", Ink.STRONG)
+
+    def menu(self, area: Area, view: View, cursor: Cursor) -> None:
+        prizes, bag = [max(pays) for pays in view.calls.values()], view.props["bag"]
+        notes = [f"pays {points(prize):>3}" for prize in prizes] if len(set(prizes)) > 1 else []
+        answer_rows(
+            area,
+            view,
+            cursor.call,
+            cursor.choose_call,
+            notes or ([f"{amount:g} in bag" for amount in bag] if len(set(bag)) > 1 else []),
+        )
+
+    def fog(self, area: Area, view: View, cursor: Cursor) -> None:
+        faces, dice = _faces(view), view.props["dice"]
+        y = Axis(1, max(dice), {1: "1", **{sides: f"d{sides:g}" for sides in dice}})
+        chart = Chart(area, "each roll, and the highest so far", steps_axis(area, view), y, margin=1)
+        chart.curves([Curve(range(1, len(faces) + 1), list(accumulate(faces, max)), Ink.ACCENT)])
+        for roll, face in enumerate(faces, 1):
+            chart.mark(roll, face, "●", Ink.STRONG if roll == len(faces) else Ink.DIM)
+
+    def heard(self, view: View) -> str:
+        faces = _faces(view)
+        beaten = [
+            name
+            for name, sides in zip(view.answers, view.props["dice"])
+            if max(faces[:-1], default=0) <= sides < faces[-1]
+        ]
+        if beaten and not view.props["noise"][0]:
+            return f"“{faces[-1]},” says the croupier. So much for the {listed(beaten)}."
+        return f"“{faces[-1]},” {'mumbles' if view.props['noise'][0] else 'says'} the croupier. {_ASIDES[len(faces) % len(_ASIDES)]}".strip()
+
+    def truth(self, view: View) -> str:
+        return f"It was the {view.truth}."
+
+    def facts(self, view: View) -> list[str]:
+        facts = ["A dN shows each face from 1 to N equally often."]
+        if len({max(pays) for pays in view.calls.values()}) > 1:
+            facts.append(
+                f"Bounties: {listed(f'{name} {points(max(pays))}' for name, pays in view.calls.items())}."
+            )
+        return facts
+
+    def lab(self, arcade: Arcade, case: Case, events: Sequence[int]) -> Page:
+        from bayes_arcade.tui.labs.opening import position_lab
+
+        typed = {
+            name: " ".join(f"{value:g}" for value in case.props[prop])
+            for name, prop in (("dice", "dice"), ("prior", "bag"))
+        }
+        return position_lab(
+            arcade,
+            case,
+            events,
+            typed | {"noise": f"{case.props['noise'][0]:g}" * bool(case.props["noise"][0])},
+        )
+
+
+def _faces(view: View) -> list[int]:
+    return [outcome + 1 for _, outcome in view.seen]
+
+
+STAGE = DieStage()
