@@ -43,11 +43,15 @@ def logit(chance: float) -> float:
     return math.log(chance) - math.log1p(-chance)
 
 
+def log_logistic(log_odds: float) -> float:
+    return min(log_odds, 0) - math.log1p(math.exp(-abs(log_odds)))
+
+
 def logistic(log_odds: float) -> float:
     """The chance with these log-odds, which is 0 or 1 only when they are infinite."""
     if math.isinf(log_odds):
         return float(log_odds > 0)
-    return min(max(math.exp(-np.logaddexp(0, -log_odds)), NEARLY_NEVER), NEARLY_SURE)
+    return min(max(math.exp(log_logistic(log_odds)), NEARLY_NEVER), NEARLY_SURE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,12 +70,17 @@ class Belief:
         return float(self.logs[index] - np.logaddexp.reduce(np.delete(self.logs, index)))
 
     def leaders(self, most: int) -> list[int]:
-        """The likeliest few, in their listed order. Rounding keeps ties the same on every machine."""
-        return sorted(np.argsort(-self.logs.round(9), kind="stable")[:most].tolist())
+        """The likeliest few, in their listed order."""
+        return sorted(self.ranking[:most].tolist())
+
+    @cached_property
+    def ranking(self) -> Ints:
+        """The likeliest first. Rounding keeps ties the same on every machine."""
+        return np.argsort(-self.logs.round(9), kind="stable")
 
     @property
     def leader(self) -> int:
-        return int(self.logs.round(9).argmax())
+        return int(self.ranking[0])
 
     def as_dict(self) -> dict[str, float]:
         return dict(zip(self.names, self.chances))

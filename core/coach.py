@@ -19,9 +19,10 @@ from bayes_arcade.core.wording import points
 
 # How far to look ahead when a scenario sets no limit.
 HORIZON = 20
-# The cap on one search, in positions x outcomes x hypotheses.
-MOST_CELLS = 8_000_000
-LAYER_CELLS = 4_000  # what a layer costs however small it is
+# The cap on a search, in positions x kinds of outcome x (hypotheses + overhead): about two seconds.
+# No one layer may take more than a quarter of it, which bounds memory and stops an explosion early.
+MOST_CELLS = 48_000_000
+CELL_OVERHEAD, LAYER_OVERHEAD = 6, 20_000
 TIE = 1e-9
 
 
@@ -83,9 +84,11 @@ class _Layer:
 class Coach:
     """Advises on every position that follows the `start` events."""
 
-    def __init__(self, scenario: Scenario, start: Events = (), *, thorough: bool = False) -> None:
+    def __init__(
+        self, scenario: Scenario, start: Events = (), *, thorough: bool = False, cap: int = MOST_CELLS
+    ) -> None:
         """A `thorough` coach also searches positions that perfect play never buys from."""
-        self.scenario, self._thorough = scenario, thorough
+        self.scenario, self._thorough, self._cap = scenario, thorough, cap
         self._start = len(start)
         self._counts = scenario.counts(start)
         repeatable = not all(test.once for test in scenario.tests)
@@ -143,8 +146,9 @@ class Coach:
         calls = scenario.call_values(np.exp(logs))
         forward, cells = [], 0
         while len(logs):
-            cells += LAYER_CELLS + len(logs) * len(test_of) * breadth
-            if cells > MOST_CELLS:
+            layer_cells = LAYER_OVERHEAD + len(logs) * len(test_of) * (breadth + CELL_OVERHEAD)
+            cells += layer_cells
+            if max(cells, 4 * layer_cells) > self._cap:
                 raise TooLarge
             left -= 1
             joint = logs[:, None, :] + self._log_chances

@@ -90,7 +90,10 @@ def read_rolls(scenario: Scenario, text: str) -> list[int]:
     largest = len(scenario.tests[0].outcomes)
     if impossible := next((face for face in faces if face > largest), None):
         raise InputError(
-            f"no die on the list can show {impossible} (they go up to {largest}), so the true die is not on the list"
+
+                f"no die on the list can show {impossible} (they go "
+                f"up to {largest}), so the true die is not on the list"
+
         )
     return [face - 1 for face in faces]
 

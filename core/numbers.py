@@ -78,7 +78,7 @@ def log(value: Ratio) -> float:
     """The natural log, of fractions too small or too large for a float as well."""
     if value == 0:
         return -math.inf
-    if isinstance(value, Fraction) and not 1e-300 < value < 1e300:
+    if isinstance(value, Fraction) and max(value.numerator, value.denominator).bit_length() > 900:
         return math.log(value.numerator) - math.log(value.denominator)
     return math.log(value)
 
@@ -105,6 +105,8 @@ def _decimal(text: str, *, whole: bool = False) -> Fraction | None:
     """Where a `whole` number is likely, 2,500 is thousands; elsewhere it could be 2.5."""
     if len(text) > LONGEST:
         return None
+    if text.isascii() and text.isdigit():
+        return Fraction(int(text))
     if split := _ONE_SEPARATOR.fullmatch(text):
         is_round = split[2] == "000"
         if (whole and is_round) if split[1] == "." else not (whole or is_round):

@@ -118,7 +118,7 @@ class Scenario:
         ]
 
     def log_likelihood(self, counts: Ints) -> Floats:
-        """Up to a constant, for one row of counts or many. Counts make order irrelevant, and no error builds up."""
+        """Up to a constant, for one row of counts or many. With counts, no error builds up."""
         impossible, centred = self._likelihood_parts
         return np.where(counts @ impossible > 0, -np.inf, counts @ centred)
 

@@ -77,7 +77,8 @@ class Trial:
             guilt, innocence = guilt and evidence.if_guilty > 0, innocence and evidence.if_innocent > 0
             if not (guilt or innocence):
                 raise InputError(
-                    f"a contradiction: Sam is certainly {certain}, and L = {'0' if certain == 'guilty' else 'inf'} "
+                    f"a contradiction: Sam is certainly {certain}, "
+                    f"and L = {'0' if certain == 'guilty' else 'inf'} "
                     "says that he cannot be; soften one of the two"
                 )
 

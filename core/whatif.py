@@ -39,7 +39,7 @@ class Input:
         )
 
     def sweep(self, scenario: Scenario, counts: Ints, values: Floats) -> Floats:
-        """Each answer's chance for each value of this input; NaN where the observations would be impossible."""
+        """Each answer's chance for each value of this input; NaN where the data would be impossible."""
         logs = logs_of(values), logs_of(1 - values)
         likelihood = scenario.full_log_likelihood(counts)
         if self.event is None:

@@ -8,11 +8,10 @@ import signal
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
@@ -24,11 +23,14 @@ from textual.widget import Widget
 from bayes_arcade.assets import ASSETS
 from bayes_arcade.tui import palette
 from bayes_arcade.tui.arcade import LARGEST, Arcade
-from bayes_arcade.tui.canvas import Canvas
+from bayes_arcade.tui.canvas import Canvas, runs
 
 # Textual repaints a row from its widget's left edge. Side-by-side slices keep that close to the change.
 SLICES = 8
 FRAME_SECONDS = 0.05
+HEAD_START = 0.002  # for a frame to be written before the coach's thread competes with the writer
+
+Look = tuple[str, palette.Depth]  # a theme, and how many colours there are
 
 
 class Slice(Widget):
@@ -39,13 +41,13 @@ class Slice(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._canvas = Canvas(0, 0)
-        self._inks: tuple[Style, ...] = ()
+        self._look: Look = ("dark", "full")
         self._columns = (0, 0)
         self._strips: dict[int, Strip] = {}
 
-    def show(self, canvas: Canvas, inks: tuple[Style, ...], changed: list[int] | None) -> list[Region]:
+    def show(self, canvas: Canvas, look: Look, changed: list[int] | None) -> list[Region]:
         """Take a new canvas whose `changed` rows may differ (None: all of it), and return what does."""
-        old, self._canvas, self._inks = self._canvas, canvas, inks
+        old, self._canvas, self._look = self._canvas, canvas, look
         if changed is None:
             self._strips.clear()
             return []
@@ -77,9 +79,15 @@ class Slice(Widget):
         left, right = self._columns
         if y >= self._canvas.height or right > self._canvas.width:  # caught in the middle of a resize
             return Strip.blank(right - left)
-        segments = [Segment(text, self._inks[ink]) for text, ink in self._canvas.runs(y, left, right)]
-        self._strips[y] = Strip(segments, right - left)
+        chars, inks = tuple(self._canvas.chars[y][left:right]), bytes(self._canvas.inks[y][left:right])
+        self._strips[y] = _strip(chars, inks, self._look)
         return self._strips[y]
+
+
+@lru_cache(maxsize=1024)
+def _strip(chars: tuple[str, ...], inks: bytes, look: Look) -> Strip:
+    styles = palette.styles(*look)
+    return Strip([Segment(text, styles[ink]) for text, ink in runs(chars, inks)], len(chars))
 
 
 class Board(Screen[None]):
@@ -87,7 +95,7 @@ class Board(Screen[None]):
         super().__init__()
         self.slices = [Slice() for _ in range(SLICES)]
         self._canvas = Canvas(0, 0)
-        self._inks: tuple[Style, ...] = ()
+        self._look: Look = ("dark", "full")
 
     def compose(self) -> ComposeResult:
         yield from self.slices
@@ -95,24 +103,24 @@ class Board(Screen[None]):
     def render_lines(self, crop: Region) -> list[Strip]:
         return []  # the slices cover it
 
-    def show(self, canvas: Canvas, inks: tuple[Style, ...]) -> None:
+    def show(self, canvas: Canvas, look: Look) -> None:
         old = self._canvas
         changed = None
-        if (old.width, old.height, old.has_wide, self._inks) == (
+        if (old.width, old.height, old.has_wide, self._look) == (
             canvas.width,
             canvas.height,
             canvas.has_wide,
-            inks,
+            look,
         ):
             changed = [
                 y
                 for y in range(canvas.height)
                 if old.chars[y] != canvas.chars[y] or old.inks[y] != canvas.inks[y]
             ]
-        self._canvas, self._inks = canvas, inks
+        self._canvas, self._look = canvas, look
         if canvas.has_wide != old.has_wide:
             self.set_class(canvas.has_wide, "whole")
-        regions = [region for piece in self.slices for region in piece.show(canvas, inks, changed)]
+        regions = [region for piece in self.slices for region in piece.show(canvas, look, changed)]
         if changed is None or regions:
             self.refresh(*regions)
 
@@ -208,14 +216,14 @@ class ArcadeApp(App[None]):
         depth: palette.Depth = "full" if self.console.color_system in ("256", "truecolor") else "basic"
         self.board.show(
             self.arcade.canvas(),
-            palette.styles(self.arcade.settings["theme"], "none" if self.no_color else depth),
+            (self.arcade.settings["theme"], "none" if self.no_color else depth),
         )
         if self._next_frame:
             self._next_frame.cancel()
         if self.arcade.page.frames:
             self._next_frame = asyncio.get_running_loop().call_later(FRAME_SECONDS, self._tick)
         if self._aside:
-            self.call_after_refresh(self._start_aside)
+            self.call_after_refresh(asyncio.get_running_loop().call_later, HEAD_START, self._start_aside)
 
     def _tick(self) -> None:
         self.arcade.tick()

@@ -36,6 +36,7 @@ class Visit:
     class_seed: str = ""
     longest_field: int = 200_000
     largest_model: int = 10**7  # hypotheses x outcomes, for a model edited in a lab
+    search_share: float = 1.0  # of the coach's usual cap
 
 
 class Arcade:
@@ -239,7 +240,9 @@ class Arcade:
             self._trouble_told = trouble
             self.notice = (trouble, Ink.ALERT) if trouble else None
         top, rest = canvas.area.above(1)
-        body, bottom = rest.part(x=1, width=canvas.width - 2).above(-page.footer_rows)
+        body, bottom = rest.part(x=1, width=canvas.width - 2).above(
+            -page.footer_rows if canvas.width < frame.ONE_FOOTER_ROW else -1
+        )
         page.draw(body)
         frame.header(top, page.title, page.status(), unsaved=bool(trouble))
         if self.form:

@@ -13,6 +13,7 @@ from bayes_arcade.tui.ascii import to_ascii
 from bayes_arcade.tui.palette import Ink
 
 Span = tuple[str, int]
+_ONE_INK = re.compile(rb"(.)\1*", re.DOTALL)
 _ONE_CELL_EACH = re.compile("[ -~¡-¬®-˿‐-‧←-⋿─-◼★☆✓✗⠀-⣿]*")
 
 
@@ -53,22 +54,21 @@ class Canvas:
     def lines(self) -> list[str]:
         return ["".join(row).rstrip() for row in self.chars]
 
-    def runs(self, y: int, start: int = 0, stop: int | None = None) -> list[Span]:
-        """A row's stretches of one ink. A blank joins its neighbour, which saves escape codes."""
-        chars, inks = self.chars[y][start:stop], self.inks[y][start:stop]
-        runs: list[Span] = []
-        first, current, blank = 0, inks[0] if inks else 0, True
-        for x, (char, ink) in enumerate(zip(chars, inks)):
-            if ink != current:
-                plain = ink < Ink.BAR and current < Ink.BAR
-                if plain and char == " ":
-                    continue
-                if not (plain and blank):
-                    runs.append(("".join(chars[first:x]), current))
-                    first, blank = x, True
-                current = ink
-            blank = blank and char == " "
-        return [*runs, ("".join(chars[first:]), current)]
+    def runs(self, y: int) -> list[Span]:
+        return runs(self.chars[y], bytes(self.inks[y]))
+
+
+def runs(chars: Sequence[str], inks: bytes) -> list[Span]:
+    """A row's stretches of one ink. A blank joins its neighbour, which saves escape codes."""
+    found: list[Span] = []
+    for same in _ONE_INK.finditer(inks):
+        text, ink = "".join(chars[same.start() : same.end()]), inks[same.start()]
+        before, old = found[-1] if found else ("", Ink.BAR)
+        if ink < Ink.BAR > old and (ink == old or text.isspace() or before.isspace()):
+            found[-1] = before + text, old if text.isspace() else ink
+        else:
+            found.append((text, ink))
+    return found
 
 
 @dataclass(slots=True)

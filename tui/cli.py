@@ -23,6 +23,8 @@ SLOW_READ = 3 * 2**20  # characters
 def main() -> None:
     # The maths is small, and BLAS threads would only take time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Frames come only on events, so a high cap costs nothing, and no frame waits for its turn.
+    os.environ.setdefault("TEXTUAL_FPS", "500")
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

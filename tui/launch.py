@@ -98,7 +98,8 @@ def has_terminal() -> bool:
 def require_terminal() -> None:
     if not has_terminal():
         raise InputError(
-            "the full screen needs a terminal, and this is a pipe, a file or TERM=dumb. Use --plain to play line "
+            "the full screen needs a terminal, and this is a pipe, "
+            "a file or TERM=dumb. Use --plain to play line "
             "by line, --snapshot - to print one screen, `solve` for an answer, or `ssh -t` when remote."
         )
 

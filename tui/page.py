@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING
 
 from bayes_arcade.tui.canvas import Area
@@ -19,7 +20,7 @@ class Key:
 
     def __init__(self, names: str, label: str, *actions: Action, footer: bool = True) -> None:
         self.actions = dict(zip(names.split(), actions, strict=True))
-        self.label, self.footer = label, footer
+        self.caps, self.label, self.footer = _caps(names), label, footer
 
     @classmethod
     def pair(
@@ -28,10 +29,8 @@ class Key:
         return cls(names, label, lambda: step(-size), lambda: step(size), footer=footer)
 
     @property
-    def caps(self) -> list[tuple[str, Action]]:
-        caps = [(_GLYPHS.get(name, name), action) for name, action in self.actions.items()]
-        gap = "" if all(cap in "←→↑↓" for cap, _ in caps) else "/"
-        return [(cap + gap * (index < len(caps) - 1), action) for index, (cap, action) in enumerate(caps)]
+    def width(self) -> int:
+        return sum(map(len, self.caps)) + 1 + len(self.label)
 
 
 class Page:
@@ -61,6 +60,13 @@ class Page:
 
     def resumed(self) -> None:
         """The page above has closed."""
+
+
+@cache
+def _caps(names: str) -> tuple[str, ...]:
+    caps = [_GLYPHS.get(name, name) for name in names.split()]
+    gap = "" if all(cap in "←→↑↓" for cap in caps) else "/"
+    return (*(cap + gap for cap in caps[:-1]), caps[-1])
 
 
 def window(cursor: int, count: int, rows: int) -> range:

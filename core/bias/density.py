@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayes_arcade.core import numbers
-from bayes_arcade.core.belief import Floats, logistic
+from bayes_arcade.core.belief import Floats, log_logistic, logistic
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.wording import choices, quoted
 
@@ -34,9 +34,9 @@ class Points:
     def kernel(self, heads: float, tails: float, centre: float) -> Floats:
         """log(p^heads (1-p)^tails), less its value at t = centre."""
         if abs(heads) + abs(tails) < 1e4:
-            log_p, log_q = -np.logaddexp(0, -centre), -np.logaddexp(0, centre)
+            log_p, log_q = log_logistic(centre), log_logistic(-centre)
             return np.asarray(heads * (self.log_p - log_p) + tails * (self.log_q - log_q))
-        step = np.clip(self.t - centre, -1, 1)
+        step = np.minimum(np.maximum(self.t - centre, -1), 1)
         near = -heads * np.log1p(logistic(-centre) * np.expm1(-step)) - tails * np.log1p(
             logistic(centre) * np.expm1(step)
         )

@@ -56,7 +56,7 @@ class Posterior:
         self.mean = min(float((masses * np.exp(nodes.log_p)).sum()), NEARLY_SURE)
 
     def density(self, p: Floats) -> Floats:
-        inside = np.clip(p, 1e-300, NEARLY_SURE)
+        inside = np.minimum(np.maximum(p, 1e-300), NEARLY_SURE)
         return np.exp(
             np.minimum(self._height(Points(np.log(inside) - np.log1p(-inside))) - self._log_total, 700)
         )
@@ -74,14 +74,14 @@ class Posterior:
         """In log-odds, good to a hundredth of the curve's width."""
         return np.asarray(np.interp(np.asarray(shares, dtype=float), self._below, self._mesh))
 
-    def intervals(self, mass: float) -> tuple[Span, list[Span]]:
-        """The central interval, and the pieces of the highest-density one (central too if the curve is flat)."""
+    def intervals(self, mass: float, zooms: int = 2) -> tuple[Span, list[Span]]:
+        """The central interval, and the highest-density one in pieces (central too on a flat curve)."""
 
         def ends(table: _Table) -> list[float]:
             central = np.interp([(1 - mass) / 2, (1 + mass) / 2], table.below, table.t).tolist()
             return [*central, *(self._densest(table, mass) or central)]
 
-        low, high, *densest = self.chances_at(self._refined(ends))
+        low, high, *densest = self.chances_at(self._refined(ends, zooms))
         return (low, high), list(zip(densest[::2], densest[1::2]))
 
     @cached_property
@@ -141,7 +141,8 @@ class Posterior:
             step = closeness * (right - left)
             before, here, after = self._height(Points(turns + np.multiply.outer(_STENCIL, step)))
             bend = 2 * (2 * here - before - after)
-            turns = np.clip(turns + step * (after - before) / np.where(bend == 0, np.inf, bend), left, right)
+            turns = turns + step * (after - before) / np.where(bend == 0, np.inf, bend)
+            turns = np.minimum(np.maximum(turns, left), right)
         return [t[0], *np.sort(turns).tolist(), t[-1]], bool(signs[0])
 
     def _densest(self, table: _Table, mass: float) -> list[float]:
@@ -154,7 +155,7 @@ class Posterior:
             slopes.append(_Table(t, np.maximum.accumulate(height), below))
         if not slopes:
             return []
-        levels = np.unique(table.height)[::-1]
+        levels = np.sort(table.height)[::-1]
         above = sum(np.abs(below[-1] - np.interp(levels, height, below)) for _, height, below in slopes)
         level = np.interp(mass, above, levels)
         ends: list[float] = []
@@ -164,11 +165,12 @@ class Posterior:
                 ends = [*ends[:-1], high] if ends and ends[-1] == low else [*ends, low, high]
         return ends
 
-    def _refined(self, read: Callable[[_Table], list[float]]) -> list[float]:
+    def _refined(self, read: Callable[[_Table], list[float]], zooms: int) -> list[float]:
+        """Each zoom adds about two digits to the three that the mesh gives."""
         table, extra = self._table, np.array(self._turns[0][1:-1])
         found = read(table)
-        for _ in range(2):
-            cells = np.clip(np.searchsorted(table.t, found), 2, len(table.t) - 2)
+        for _ in range(zooms):
+            cells = np.minimum(np.maximum(table.t.searchsorted(found), 2), len(table.t) - 2)
             low, high = table.t[cells - 2, None], table.t[cells + 1, None]
             t = np.concatenate([extra, (low + (high - low) * _ZOOM).ravel()])
             added = _Table(t, self._height(Points(t)), self._cumulative(t))

@@ -128,7 +128,7 @@ def _read_mass(text: str) -> float:
 
 
 def _heads_among_first(seen: int, heads: int, total: int, seed: str) -> int:
-    """Shuffle by halving, so that 10^12 tosses take forty steps and seeing more never changes what was seen."""
+    """Shuffle by halving: 10^12 tosses take forty steps, and seeing more never changes what was seen."""
     start = before = 0
     while 0 < seen < total:
         half = total // 2

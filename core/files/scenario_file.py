@@ -165,12 +165,11 @@ def _log_row(row: tuple[Typed, ...], outcomes: int) -> list[float]:
         raise InputError(f"{len(row)} given for {outcomes} outcomes; give them all, or all but the last")
     chances = [numbers.probability(str(typed)) for typed in row]
     total = sum(chances, Fraction(0))
-    if total > 1 + ROW_SLACK or (len(row) == outcomes and total < 1 - ROW_SLACK):
+    if (total > 1 or len(row) == outcomes) and abs(total - 1) > ROW_SLACK:
         raise InputError(f"they sum to {float(total):.10g}, not 1; the last chance may be left out")
-    if len(row) < outcomes:
-        chances.append(max(1 - total, Fraction(0)))
-        total = max(total, Fraction(1))
-    return [numbers.log(chance / total) for chance in chances]
+    if len(row) < outcomes and total <= 1:
+        return [*map(numbers.log, chances), numbers.log(1 - total)]
+    return [numbers.log(chance / total) for chance in (*chances, Fraction(0))[:outcomes]]
 
 
 def _payoffs(call: str, row: Mapping[str, Typed], hypotheses: tuple[str, ...]) -> Floats:

@@ -17,7 +17,7 @@ ASK = "How likely are brownies this Sunday?"
 
 
 def sunday(dealer: Dealer) -> Case:
-    """One forecast from a base rate and, usually, a clue. With `counts`, the player builds the table first."""
+    """One forecast from a base rate and, usually, a clue. With `counts`, the table is built first."""
     base, busy = dealer["base"], dealer["busy"]
     story = f"{dealer['season']} Anna bakes brownies on {base} of 100 Sundays, and cupcakes on the rest."
     tests = (Test.yes_no("week", WEEKS, np.array(busy) / 100, once=True),) if busy else ()
@@ -100,8 +100,10 @@ def new_baker(dealer: Dealer) -> Case:
     log_ratio = float(week.log_chances[was, 0] - week.log_chances[was, 1])
     last = logistic(logit(scenario.after(case.given[:-1]).chances[0]) + log_ratio)
     story = (
-        f"{dealer['name']} is new. Bakers here make brownies on {listed(map(rate, rates), 'or')} of Sundays, each kind "
-        f"as common. Last Sunday a {WEEKS[was]} week made brownies {rate(round(last, 2) if 0.01 < last < 0.99 else last, 2)} likely. "
+        f"{dealer['name']} is new. Bakers here make brownies on "
+        f"{listed(map(rate, rates), 'or')} of Sundays, each kind "
+        f"as common. Last Sunday a {WEEKS[was]} week made brownies "
+        f"{rate(round(last, 2) if 0.01 < last < 0.99 else last, 2)} likely. "
         "This week you have heard nothing."
     )
     return replace(case, story=story, ask=ASK, lures={"carried": last})

@@ -61,7 +61,10 @@ def mint(shapes: tuple[Shape, ...], batches: int, cost: float = 0) -> Scenario:
 
 def stamp(dealer: Dealer) -> Case:
     shape, cost = _shape(dealer["mint"]), dealer["cost"]
-    story = f"A new coin from a careless mint. {FAIR_MEANS} {BATCH} tosses cost {cost}, and the right stamp pays 100."
+    story = (
+        "A new coin from a careless mint. "
+        f"{FAIR_MEANS} {BATCH} tosses cost {cost}, and the right stamp pays 100."
+    )
     return dealer.case(
         mint((shape,), dealer["batches"], cost), story, live=True, noun="coin", props=_props([dealer["mint"]])
     )
@@ -77,10 +80,16 @@ def three_mints(dealer: Dealer) -> Case:
         if min(fair) < 0.5 < max(fair) and min(abs(chance - 0.5) for chance in fair) > CLEAR_MARGIN:
             break
     shapes = tuple(_shape(one) for one in mints)
-    story = f"{tosses.heads} heads in {tosses.total} tosses. The coin came from one of three mints, and its label is lost. {FAIR_MEANS}"
+    story = (
+        f"{tosses.heads} heads in {tosses.total} tosses. "
+        f"The coin came from one of three mints, and its label is lost. {FAIR_MEANS}"
+    )
     questions = tuple(
         choice(
-            f"Suppose it is from {one['name']}, where {_chance_fair(one, Tosses()):.0%} of coins are fair. Your stamp?",
+            (
+                f"Suppose it is from {one['name']}, "
+                f"where {_chance_fair(one, Tosses()):.0%} of coins are fair. Your stamp?"
+            ),
             batches,
             {"fair": PRIZE * max(1 - 2 * chance, 0), "biased": PRIZE * max(2 * chance - 1, 0)},
             f"Of 100 {one['name']} coins that toss like this, {100 * chance:.0f} are fair.",
@@ -114,9 +123,15 @@ def records(dealer: Dealer) -> Case:
         "Which mint's curve do the records fit best?",
         0,
         {name: WRONG_PRIOR_LOSS * (max(fits) - fit) for name, fit in zip(names, fits)},
-        f"The records make it {listed(f'{percent(fit)} {name}' for name, fit in zip(names, fits))}. The label says {names[real]}.",
+        (
+            f"The records make it {listed(f'{percent(fit)} {name}' for name, fit in zip(names, fits))}. "
+            f"The label says {names[real]}."
+        ),
     )
-    prompt = f"It is from {names[real]}, where {_chance_fair(mints[real], Tosses()):.0%} are fair. How likely is this coin to be fair?"
+    prompt = (
+        f"It is from {names[real]}, where {_chance_fair(mints[real], Tosses()):.0%} are fair. "
+        "How likely is this coin to be fair?"
+    )
     return replace(case, questions=(which, estimate(case, case.given, prompt)))
 
 

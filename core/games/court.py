@@ -24,7 +24,10 @@ LAZY_LOSS = 2.0
 
 def weigh(dealer: Dealer) -> Case:
     tests = [_test(dealer, clue) for clue in dealer.shuffled(dealer["clues"], "clues")[:2]]
-    story = "The case is finely balanced: as likely guilty as not. The clerk reads out two findings, one at a time."
+    story = (
+        "The case is finely balanced: as likely guilty as not. "
+        "The clerk reads out two findings, one at a time."
+    )
     case = dealer.case(Scenario(TITLE, SIDES, np.zeros(2), tuple(tests)), story, clues=[0, 1], shown=1)
     questions = []
     for seen, event in enumerate(case.given, 1):
@@ -36,7 +39,8 @@ def weigh(dealer: Dealer) -> Case:
             f"Set L for “{tests[test].outcomes[outcome]}”: how many times likelier is that if he is guilty?"
         )
         why = (
-            f"It happens to {100 * guilty:.0f} of 100 guilty suspects and {100 * innocent:.0f} of 100 innocent ones, "
+            f"It happens to {100 * guilty:.0f} of 100 guilty "
+            f"suspects and {100 * innocent:.0f} of 100 innocent ones, "
             f"so {rate(prior)} becomes {percent(exact)}."
         )
         lures = {"wrong-way": logistic(2 * logit(prior) - logit(exact))} | (
@@ -56,7 +60,10 @@ def doubt(dealer: Dealer) -> Case:
     scenario = Scenario(
         TITLE, SIDES, np.zeros(2), (clue, witness), "", _verdicts(jailed, freed), dealer["limit"]
     )
-    story = f"Even odds at the start. {view} Jailing an innocent man costs {jailed}, and freeing a robber {freed}."
+    story = (
+        "Even odds at the start. "
+        f"{view} Jailing an innocent man costs {jailed}, and freeing a robber {freed}."
+    )
     return dealer.case(scenario, story, clues=[0], shown=1, ask=ASK, negatives=True)
 
 
@@ -86,7 +93,8 @@ def cold_hit(dealer: Dealer) -> Case:
     trace = dealer["trace"]
     match = Test.yes_no(trace, ("match", "no match"), [1, 1 / rarity], once=True)
     story = (
-        f"The robber left {trace}, and Sam's match. So would 1 innocent person in {rarity:,}. Nothing else points to "
+        f"The robber left {trace}, and Sam's match. "
+        f"So would 1 innocent person in {rarity:,}. Nothing else points to "
         f"him: any of {others:,} other people in town could as well have done it."
     )
     case = dealer.case(Scenario(TITLE, SIDES, logs_of([1, others]), (match,)), story, known=[0])

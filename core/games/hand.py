@@ -26,7 +26,10 @@ def deal(dealer: Dealer) -> Case:
     if len(prices) > 1:
         story += "Pick a fist and a question: she rolls that die in secret and says yes or no."
     else:
-        story += f"For {prices[0][1]}, she rolls the die that you point at and says only whether it shows {prices[0][0]} or more."
+        story += (
+            f"For {prices[0][1]}, she rolls the die that you point at "
+            f"and says only whether it shows {prices[0][0]} or more."
+        )
     live = bool(dealer["live"])
     return dealer.case(
         scenario,

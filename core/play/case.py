@@ -1,4 +1,4 @@
-"""A round's resolved set-up, and the moves made on it. Saved games hold these, so their fields are a format."""
+"""A round's resolved set-up, and its moves. Saved games hold these, so their fields are a format."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple

@@ -49,8 +49,9 @@ class Mark:
             verdict = f"You said {self.said}; it is {times(logit(question.exact) - logit(question.prior))}."
         else:
             verdict = f"You said {self.said}; it is {percent(question.exact)}."
-        slip = f" You {SLIPS[self.slip].name}. {SLIPS[self.slip].advice}" if self.slip else ""
-        return f"{verdict}{slip} {question.why}"
+        if slip := SLIPS.get(self.slip):
+            verdict += f" You {slip.name}." + f" {slip.advice}" * (question.kind != "choice")
+        return f"{verdict} {question.why}"
 
 
 def estimate(
@@ -84,10 +85,13 @@ def estimate(
             f"and {tally(crowd * hit)} of those are “{name}”."
         )
     else:
-        rival = int(np.where(np.arange(len(support)) == about, -np.inf, posterior.logs.round(9)).argmax())
+        rival = next(answer for answer in posterior.ranking.tolist() if answer != about)
         why = f"Of 100 {case.noun}s that look like this one, {tally(100 * exact)} are “{name}”."
         if np.isfinite(support[[about, rival]]).all():
-            why += f" The evidence multiplied its odds on “{scenario.answers[rival]}” by {times(support[about] - support[rival])}."
+            why += (
+                f" The evidence multiplied its odds on “{scenario.answers[rival]}” "
+                f"by {times(support[about] - support[rival])}."
+            )
     return Question(kind, prompt, len(events), exact, why, about, before, lures, shares=shares)
 
 

@@ -49,7 +49,10 @@ class Weight:
 
     @property
     def sentence(self) -> str:
-        figures = f"(weight {self.value:.2f}, plausibly {self.interval[0]:.2f} to {self.interval[1]:.2f}; 1 is right)"
+        figures = (
+            f"(weight {self.value:.2f}, plausibly {self.interval[0]:.2f} "
+            f"to {self.interval[1]:.2f}; 1 is right)"
+        )
         if self.verdict == "unclear":
             return f"It is too early to say how you weigh {self.of} {figures}."
         if self.verdict == "about right":
@@ -66,7 +69,10 @@ class Weight:
             2: "about twice",
             3: "far more than",
         }
-        return f"You give {self.of} {shares[min(shares, key=lambda share: abs(share - self.value))]} their due {figures}."
+        return (
+            f"You give {self.of} {shares[min(shares, key=lambda share: abs(share - self.value))]} "
+            f"their due {figures}."
+        )
 
 
 def calibration(answers: Floats, happened: Floats) -> list[Bin]:
@@ -84,7 +90,7 @@ def calibration(answers: Floats, happened: Floats) -> list[Bin]:
 
 
 def usable(priors: Floats, exacts: Floats) -> Flags:
-    return (np.minimum(exacts, 1 - exacts) >= FIT_RANGE) & (priors > 0) & (priors < 1)
+    return (np.minimum(exacts, 1 - exacts) >= FIT_RANGE) & (np.minimum(priors, 1 - priors) >= ANSWER_CAP)
 
 
 def weights(priors: Floats, exacts: Floats, answers: Floats) -> list[Weight]:

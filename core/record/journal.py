@@ -111,7 +111,10 @@ class Journal:
                 (match.stars, match.total.score, match.total.shortfall) if match.finished else (None,) * 3
             )
             database.execute(
-                "UPDATE matches SET touched = ?, done = ?, assisted = ?, stars = ?, score = ?, shortfall = ? WHERE id = ? AND done <= ?",
+                (
+                    "UPDATE matches SET touched = ?, done = ?, assisted = ?, "
+                    "stars = ?, score = ?, shortfall = ? WHERE id = ? AND done <= ?"
+                ),
                 (now, len(match.reviews), match.assisted, *results, match_id, len(match.reviews)),
             )
         self._id, self._saved = match_id, match
@@ -122,7 +125,10 @@ class Journal:
         if self.store.has_seen(level.game, level.number, level.name, match.seed):
             self.match = replace(match, practice=True)
         added = database.execute(
-            "INSERT INTO matches (game, level, name, seed, rounds, practice, touched) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (
+                "INSERT INTO matches (game, level, name, seed, rounds, "
+                "practice, touched) VALUES (?, ?, ?, ?, ?, ?, ?)"
+            ),
             (level.game, level.number, level.name, match.seed, level.rounds, self.match.practice, now),
         )
         return added.lastrowid or 0

@@ -60,7 +60,8 @@ class Profile:
         if self.weights:
             return [weight.sentence for weight in self.weights]
         return [
-            f"No verdict yet: it takes {diagnosis.FEWEST_ESTIMATES} varied estimates whose exact answer is between "
+            f"No verdict yet: it takes {diagnosis.FEWEST_ESTIMATES} "
+            "varied estimates whose exact answer is between "
             f"10% and 90%, and you have made {plural(self.usable, 'such estimate')}."
         ]
 

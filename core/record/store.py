@@ -28,8 +28,8 @@ _TABLES = (
     """rounds (match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, round INTEGER NOT NULL,
         setup BLOB NOT NULL, review BLOB, PRIMARY KEY (match, round))""",
     """moves (match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, round INTEGER NOT NULL,
-        position INTEGER NOT NULL, kind TEXT NOT NULL, value REAL NOT NULL, PRIMARY KEY (match, round, position))
-        WITHOUT ROWID""",
+        position INTEGER NOT NULL, kind TEXT NOT NULL, value REAL NOT NULL,
+        PRIMARY KEY (match, round, position)) WITHOUT ROWID""",
     # results and estimates repeat what the reviews hold, in columns that the profile can scan.
     """results (match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, round INTEGER NOT NULL,
         finished REAL NOT NULL, assisted INTEGER NOT NULL, score REAL NOT NULL, par REAL NOT NULL,
@@ -138,7 +138,10 @@ class Store:
     def damaged(self) -> StoreError:
         self._sound = False
         return StoreError(
-            f"{self._where} is damaged, and was left as it is. Restore a backup, or move it away to start afresh."
+
+                f"{self._where} is damaged, and was left as it is. "
+                "Restore a backup, or move it away to start afresh."
+
         )
 
     def settings(self) -> dict[str, str]:
@@ -151,8 +154,8 @@ class Store:
     def bests(self) -> dict[str, Best]:
         """By level. Practice and assisted matches earn nothing."""
         rows = self._rows_or_none(
-            """SELECT game || ':' || level, max(stars), min(shortfall / rounds), max(score), count(*) FROM matches
-            WHERE stars IS NOT NULL AND NOT practice AND NOT assisted GROUP BY game, level"""
+            """SELECT game || ':' || level, max(stars), min(shortfall / rounds), max(score), count(*)
+            FROM matches WHERE stars IS NOT NULL AND NOT practice AND NOT assisted GROUP BY game, level"""
         )
         return {key: Best(*best) for key, *best in rows}
 
@@ -170,7 +173,10 @@ class Store:
         return [Unfinished(*row) for row in self._rows_or_none(query)]
 
     def has_seen(self, game: str, level: int, name: str, seed: str) -> bool:
-        query = "SELECT 1 FROM matches WHERE game = ? AND level = ? AND (level > 0 OR name = ?) AND seed = ? LIMIT 1"
+        query = (
+            "SELECT 1 FROM matches WHERE game = ? AND level = "
+            "? AND (level > 0 OR name = ?) AND seed = ? LIMIT 1"
+        )
         return bool(self._rows_or_none(query, (game, level, name, seed)))
 
     def erase(self) -> None:
@@ -206,7 +212,10 @@ class Store:
         application, version, _ = database.execute(identity).fetchone()
         if version > VERSION:
             raise StoreError(
-                f"{self._where} is from a newer release, and was left as it is. Upgrade bayes-arcade to open it."
+
+                    f"{self._where} is from a newer release, and was left as it is. "
+                    "Upgrade bayes-arcade to open it."
+
             )
         if (application, version) != (APPLICATION_ID, VERSION):
             raise self.damaged()
@@ -225,7 +234,10 @@ class Store:
         except (OSError, sqlite3.OperationalError) as error:
             reason = getattr(error, "strerror", None) or error
             raise StoreError(
-                f"cannot use {self._where} ({reason}). Free some space, or set BAYES_ARCADE_HOME to a folder that you can write to."
+
+                    f"cannot use {self._where} ({reason}). Free some space, "
+                    "or set BAYES_ARCADE_HOME to a folder that you can write to."
+
             ) from None
         except sqlite3.DatabaseError:
             raise self.damaged() from None

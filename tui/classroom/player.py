@@ -1,4 +1,4 @@
-"""One student's process, on a pty of its own. The fork server imports this once, so joining costs only a fork."""
+"""One student's process, on a pty of its own. Its imports are preloaded, so joining costs only a fork."""
 
 import fcntl
 import io

@@ -4,7 +4,7 @@ import gc
 import os
 
 # Textual reads these as it is imported, and some of them would write files on the host.
-for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
+for name in [name for name in os.environ if name.startswith("TEXTUAL") and name != "TEXTUAL_FPS"]:
     del os.environ[name]
 
 from bayes_arcade.tui.classroom import player  # noqa: E402

@@ -70,8 +70,8 @@ def read_record(roster: Roster, lesson: Lesson, name: str) -> Record:
         record.name = student.name if student else name
         with closing(Store(roster.store_path(name) if roster.store_path(name).exists() else None)) as store:
             attempts = store.rows(
-                f"""SELECT game || ':' || level, count(*), rounds, sum(results.shortfall), sum(results.score), sum(luck),
-                max(results.assisted), stars FROM results {first} GROUP BY id""",
+                f"""SELECT game || ':' || level, count(*), rounds, sum(results.shortfall),
+                sum(results.score), sum(luck), max(results.assisted), stars FROM results {first} GROUP BY id""",
                 [lesson.seed],
             )
             estimates = store.rows(

@@ -21,6 +21,7 @@ MOST_AT_THE_DOOR = 100
 GUESSES_A_CONNECTION = 3
 LONGEST_FIELD = 500
 LARGEST_MODEL = 10_000
+SEARCH_SHARE = 0.05
 
 
 class Classroom:
@@ -102,7 +103,9 @@ class Classroom:
         self.connections[name] = connection
 
     def start_player(self, name: str, terminal: str, environment: dict[str, str]) -> BaseProcess:
-        visit = Visit(name, self.lesson.assigned, self.lesson.seed, LONGEST_FIELD, LARGEST_MODEL)
+        visit = Visit(
+            name, self.lesson.assigned, self.lesson.seed, LONGEST_FIELD, LARGEST_MODEL, SEARCH_SHARE
+        )
         arguments = (terminal, environment, visit, self.roster.store_path(name), self.roster.log_path)
         process = self._forks.Process(target=player.play, args=arguments, daemon=True)
         process.start()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from bayes_arcade.core.bench import Bench
-from bayes_arcade.core.coach import Coach, TooLarge
+from bayes_arcade.core.coach import MOST_CELLS, Coach, TooLarge
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.inquiry import Inquiry, fits_badly
 from bayes_arcade.core.options import MODEL_OPTIONS, Options
@@ -159,7 +159,9 @@ class SequenceLab(Lab):
         )
 
     def draw(self, area: Area) -> None:
-        main, talk = area.above(-(self.talk_rows + (area.height > 30)), gap=area.height > 30)
+        main, talk = area.above(
+            -(self.talk_rows + (area.height > 30) + self.coaching + self.revealed), gap=area.height > 30
+        )
         self.draw_view(main, gap=area.height > 30)
         y = 0
         if self.revealed:
@@ -224,7 +226,7 @@ class SequenceLab(Lab):
         """Asks about one position at a time, so a held key never builds a queue."""
         if self._advice[0] is not self.bench and not self._thinking:
             self._thinking = True
-            self.arcade.aside(partial(_advise, self.bench), self._advised)
+            self.arcade.aside(partial(_advise, self.bench, self.arcade.visit.search_share), self._advised)
         return self._advice[1] if self._advice[0] is self.bench else "thinking…"
 
     def _advised(self, advice: tuple[Bench, str]) -> None:
@@ -260,8 +262,8 @@ class OptionsLab(SequenceLab):
         self.texts = {name: " ".join(options.texts(name)) for name in self.fields}
 
 
-def _advise(bench: Bench) -> tuple[Bench, str]:
-    coach = Coach(bench.scenario, bench.events)
+def _advise(bench: Bench, share: float) -> tuple[Bench, str]:
+    coach = Coach(bench.scenario, bench.events, cap=int(share * MOST_CELLS))
     try:
         sentence = coach.advise(bench.events).sentence(bench.scenario)
     except TooLarge as error:

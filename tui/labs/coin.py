@@ -69,7 +69,8 @@ class CoinLab(Page):
     def working(self) -> str:
         study = self.study
         return (
-            f"{working.tosses_seen(study)}. Under {self.chosen.prior.name}, {percent(self.chosen.chance_within(*study.fair))} of the "
+            f"{working.tosses_seen(study)}. Under {self.chosen.prior.name}, "
+            f"{percent(self.chosen.chance_within(*study.fair))} of the "
             f"curve's area lies between {rate(study.fair[0])} and {rate(study.fair[1])}."
         )
 
@@ -114,7 +115,10 @@ class CoinLab(Page):
         else:
             truth = " ▲ is their share of heads." if study.seen is not None else ""
             below.paragraph(
-                f"{working.tosses_seen(study)}.{truth} Weighting {working.WEIGHTINGS[study.tosses.weighting]}.",
+                (
+                    f"{working.tosses_seen(study)}.{truth} Weighting "
+                    f"{working.WEIGHTINGS[study.tosses.weighting]}."
+                ),
                 y=5,
             )
 

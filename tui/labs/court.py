@@ -53,7 +53,7 @@ class CourtLab(Lab):
             Key.pair("left right", "move", self._nudge),
             Key.pair("up down", "choose", self._shift_focus),
             Key("enter", "type", self._type_in),
-            Key("s", "whole world" if self.shrunk else "shrink to the evidence", self._toggle_shrunk),
+            Key("s", "whole world" if self.shrunk else "shrink to evidence", self._toggle_shrunk),
             self.view_key(),
             Key("space", "more evidence", self._next),
             Key("n", "add evidence", self._add, footer=False),
@@ -69,7 +69,8 @@ class CourtLab(Lab):
     def working(self) -> str:
         evidence = self.evidence
         return (
-            f"L = {rate(float(evidence.if_guilty))} ÷ {rate(float(evidence.if_innocent))} = {times(evidence.log_ratio)}, so "
+            f"L = {rate(float(evidence.if_guilty))} ÷ "
+            f"{rate(float(evidence.if_innocent))} = {times(evidence.log_ratio)}, so "
             f"{working.trial_odds(self.trial, self.link)}. {working.trial_counts(self.trial, self.link)}"
         )
 
@@ -152,7 +153,10 @@ class CourtLab(Lab):
             )
             area.right(
                 y,
-                f"{percent(before)} → {percent(after)} {'▲' if after > before else '▼' if after < before else '='}",
+                (
+                    f"{percent(before)} → {percent(after)} "
+                    f"{'▲' if after > before else '▼' if after < before else '='}"
+                ),
             )
             area.row(y).on_click(partial(self._choose_link, link))
         if area.height - y > art.HEIGHT + 2:

@@ -19,12 +19,24 @@ from bayes_arcade.tui.widgets import art, controls
 STORY_MOMENTS = (0, 1, 4, 8, 12, 16, 20)
 _STORY_EVENTS = [int(face) - 1 for face in models.STORY_ROLLS.split()]
 _COMMENTARY = {
-    0: "The story: twenty real rolls of one of these dice. Press space to replay them.",
-    1: "One roll can rule a die out: a d4 cannot show a 6. The d6 leads with {d6}, since a 6 is commonest on it.",
+    0: "The story: twenty rolls of one of these dice. Press space to replay them.",
+    1: (
+        "One roll can rule a die out: a d4 cannot show a 6. "
+        "The d6 leads with {d6}, since a 6 is commonest on it."
+    ),
     8: "Eight rolls, none above 6, and the d6 has {d6}. Experience is hardening into prejudice.",
-    9: "A 9, and the favourite is gone. The bigger dice were never ruled out, only unlikely: now the d10 has {d10}.",
-    16: "Wrong again: an 11 ends the d10. The d12 takes over with {d12}. Press l to see the d15 revive at each upset.",
-    20: "The d12 has {d12}, and it is the true die. Yet the d15 keeps {d15}: no run of rolls can rule a bigger die out.",
+    9: (
+        "A 9, and the favourite is gone. "
+        "The bigger dice were never ruled out, only unlikely: now the d10 has {d10}."
+    ),
+    16: (
+        "Wrong again: an 11 ends the d10. The d12 takes over with {d12}. "
+        "Press l to see the d15 revive at each upset."
+    ),
+    20: (
+        "The d12 has {d12}, and it is the true die. "
+        "Yet the d15 keeps {d15}: no run of rolls can rule a bigger die out."
+    ),
 }
 
 
@@ -77,17 +89,23 @@ class DieLab(OptionsLab):
         faults = [f"{name} {self.texts[name]}" for name in ("misread", "noise") if self.texts[name]]
         warning = f" The reporter is faulty: {listed(faults)}." if faults else ""
         if not bench.step:
-            return f"One of these dice is hidden. Press space to roll it, type real rolls, or press s for the story.{warning}"
+            return (
+                "One of these dice is hidden. Press space to roll it, "
+                f"type real rolls, or press s for the story.{warning}"
+            )
         event = int(bench.events[-1])
         logs = scenario.log_chances[event]
         was_alive = bench.at(bench.step - 1).verdict.logs > -np.inf
         if killed := [scenario.hypotheses[index] for index in np.flatnonzero(was_alive & (logs == -np.inf))]:
             return f"The {event + 1} rules out the {listed(killed, most=6)}.{warning}"
-        first, *others = np.argsort(-bench.verdict.logs.round(9), kind="stable")[:2].tolist()
+        first, *others = bench.verdict.ranking[:2].tolist()
         if not others or not bench.verdict.chances[others[0]]:
             return f"Only the {scenario.hypotheses[first]} is left, so no roll can move anything.{warning}"
         names = scenario.hypotheses
-        return f"That roll multiplied the odds of the {names[first]} against the {names[others[0]]} by {times(logs[first] - logs[others[0]])}.{warning}"
+        return (
+            f"That roll multiplied the odds of the {names[first]} against the "
+            f"{names[others[0]]} by {times(logs[first] - logs[others[0]])}.{warning}"
+        )
 
     def _curves(self, area: Area) -> None:
         tray, bars = self.split(area, 30).above(art.HEIGHT, gap=1)

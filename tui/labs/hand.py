@@ -60,7 +60,8 @@ class HandLab(OptionsLab):
         logs = self.scenario.log_chances[event]
         good, other = (rate(float(np.exp(logs[holder]))) for holder in (hand, 1 - hand))
         return (
-            f"The {models.HANDS[hand]} hand says {models.YES_NO[answer]}. The good die does that {good} of the time and the "
+            f"The {models.HANDS[hand]} hand says {models.YES_NO[answer]}. "
+            f"The good die does that {good} of the time and the "
             f"other {other}, so the odds on that hand are multiplied by {times(logs[hand] - logs[1 - hand])}."
         )
 
@@ -114,7 +115,8 @@ class HandLab(OptionsLab):
         if heard is not None:
             joint = before * chances[heard]
             text = (
-                f"Only the “{models.YES_NO[heard]}” branches are left. Right has {percent(joint[RIGHT])} of their {percent(joint.sum())}, "
+                f"Only the “{models.YES_NO[heard]}” branches are left. "
+                f"Right has {percent(joint[RIGHT])} of their {percent(joint.sum())}, "
                 f"which is {percent(bench.verdict.chances[RIGHT])}. That posterior is the next tree's prior."
             )
         panel.paragraph(text, Ink.TEXT, 10)
@@ -147,5 +149,8 @@ class HandLab(OptionsLab):
                 [f"call {name}", *cells, points(PRIZE * chances[call] - spent, signed=True)],
             ]
         y = controls.table(panel.part(y=1), rows, [Ink.TEXT, Ink.TEXT, hue(LEFT), Ink.TEXT, hue(RIGHT)])
-        text = f"A right call pays 100, and rolls at {points(cost)} each have cost {points(spent)}. Data costs money, and so does being wrong."
+        text = (
+            f"A right call pays 100, and rolls at {points(cost)} each have cost {points(spent)}. "
+            "Data costs money, and so does being wrong."
+        )
         panel.paragraph(text, Ink.TEXT, y + 2)

@@ -95,7 +95,10 @@ class ScenarioLab(SequenceLab):
         fitting, _ = working.joint_shares(scenario, bench.counts)
         size = crowd_for([fitting[leader], sum(fitting) - fitting[leader]])
         if size <= 100_000:
-            text = f"Of {size:,} cases, {tally(size * sum(fitting))} go like this, and {tally(size * fitting[leader])} of these are “{scenario.answers[leader]}”."
+            text = (
+                f"Of {size:,} cases, {tally(size * sum(fitting))} go like this, "
+                f"and {tally(size * fitting[leader])} of these are “{scenario.answers[leader]}”."
+            )
         else:
             text = f"{working.counted(scenario, bench.counts)}."
         return " ".join([text, *[working.INDEPENDENT] * (max(scenario.uses(bench.counts)) > 1)])

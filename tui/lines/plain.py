@@ -149,7 +149,10 @@ class Plain:
             self.say(f"The chance of {view.truth} went {', '.join(path)}.")
         if review.decisions:
             self.say(
-                f"You stopped after {plural(len(review.events), stage.unit)}, and perfect play after {len(review.perfect)}."
+
+                    f"You stopped after {plural(len(review.events), stage.unit)}, "
+                    f"and perfect play after {len(review.perfect)}."
+
             )
         spans = debrief.ledger_spans(
             review.ledger, scored=review.call is not None, estimated=debrief.has_estimates(review)

@@ -119,19 +119,28 @@ def _court(trial: Trial) -> Iterator[str]:
     yield f"Before any evidence, Sam is guilty with chance {rate(trial.beliefs[0].chances[0])}."
     for link, evidence in enumerate(trial.chain):
         yield ""
-        yield f"{evidence.name}: {working.trial_odds(trial, link)}, so {percent(trial.beliefs[link + 1].chances[0])} guilty."
+        yield (
+            f"{evidence.name}: {working.trial_odds(trial, link)}, "
+            f"so {percent(trial.beliefs[link + 1].chances[0])} guilty."
+        )
         yield f"  On the forensic scale that is {evidence.strength}."
         yield f"  {working.trial_caveat(trial, link) or working.trial_counts(trial, link)}"
     yield ""
     last = trial.beliefs[-1]
-    yield f"Guilty: {working.precise(last.chances[0], last.logs[0])}. Innocent: {working.precise(last.chances[1], last.logs[1])}."
+    yield (
+        f"Guilty: {working.precise(last.chances[0], last.logs[0])}. "
+        f"Innocent: {working.precise(last.chances[1], last.logs[1])}."
+    )
 
 
 def _coin(study: Study) -> Iterator[str]:
     yield "Suspect coin"
     if study.source:
         yield f"Read from {study.source}: {study.made.heads:,} heads and {study.made.tails:,} tails."
-    yield f"{working.tosses_seen(study)}, taken as independent. Fair is {rate(study.fair[0])} to {rate(study.fair[1])} heads."
+    yield (
+        f"{working.tosses_seen(study)}, taken as independent. "
+        f"Fair is {rate(study.fair[0])} to {rate(study.fair[1])} heads."
+    )
     yield f"Weighting {working.WEIGHTINGS[study.tosses.weighting]}."
     for curve in study.posteriors:
         fair = curve.chance_within(*study.fair)
@@ -143,4 +152,7 @@ def _coin(study: Study) -> Iterator[str]:
         width = max(len(figure.value) for figure in figures)
         yield from (f"  {figure.name:<14}{figure.value:<{width}}  {figure.meaning}" for figure in figures)
         if study.sample:
-            yield f"  sampler       {working.sampler_report(study, Chain.start(curve, study.seed).grown(study.sample))}"
+            yield (
+                "  sampler       "
+                f"{working.sampler_report(study, Chain.start(curve, study.seed).grown(study.sample))}"
+            )

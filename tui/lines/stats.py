@@ -22,9 +22,15 @@ def progress_sentence(judged: Sequence[Played]) -> str:
     def mean(rounds: Sequence[Played], part: str) -> float:
         return sum(float(getattr(one, part)) for one in rounds) / len(rounds)
 
-    text = f"Over {plural(len(judged), 'round')} you lost {points(mean(judged, 'shortfall'))} a round, and luck gave {points(mean(judged, 'luck'), signed=True)}."
+    text = (
+        f"Over {plural(len(judged), 'round')} you lost {points(mean(judged, 'shortfall'))} a round, "
+        f"and luck gave {points(mean(judged, 'luck'), signed=True)}."
+    )
     if len(judged) >= 2 * RECENT:
-        text += f" The first {RECENT} lost {points(mean(judged[:RECENT], 'shortfall'))} and the last {RECENT} lost {points(mean(judged[-RECENT:], 'shortfall'))}; levels differ in difficulty."
+        text += (
+            f" The first {RECENT} lost {points(mean(judged[:RECENT], 'shortfall'))} and the last "
+            f"{RECENT} lost {points(mean(judged[-RECENT:], 'shortfall'))}; levels differ in difficulty."
+        )
     return text
 
 
@@ -56,7 +62,10 @@ def lines(profile: Profile) -> Iterator[str]:
     yield from ["", *aligned(calibration_rows(profile.bins)), "", *profile.weighing]
     for name, count in profile.slips:
         slip = SLIPS[name]
-        yield f"You {slip.name} {plural(count, 'time')}. Practise: bayes-arcade play {slip.game} --level {slip.level}"
+        yield (
+            f"You {slip.name} {plural(count, 'time')}. Practise: "
+            f"bayes-arcade play {slip.game} --level {slip.level}"
+        )
 
 
 def as_json(profile: Profile) -> dict[str, Any]:

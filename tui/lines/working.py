@@ -15,7 +15,10 @@ from bayes_arcade.core.scenario import Scenario
 from bayes_arcade.core.trial import Trial
 from bayes_arcade.core.wording import crowd_for, listed, magnitude, odds, percent, plural, rate, tally, times
 
-BAD_FIT = "No hypothesis fits these data: even the best would almost never give them. The winner of a bad list is still wrong."
+BAD_FIT = (
+    "No hypothesis fits these data: even the best would almost never give them. "
+    "The winner of a bad list is still wrong."
+)
 INDEPENDENT = "Repeated tests are taken as independent, given the hypothesis."
 WEIGHTINGS = {
     "exact": "exact: the binomial chance of these heads",
@@ -93,7 +96,10 @@ def trial_counts(trial: Trial, link: int) -> str:
     guilty, _, innocent, _ = trial.shares(link)
     crowd = crowd_for([guilty, innocent])
     found = tally(crowd * (guilty + innocent))
-    return f"Of {crowd:,} such cases, {found} have the {trial.chain[link].name}, and in {tally(crowd * guilty)} of those Sam is guilty."
+    return (
+        f"Of {crowd:,} such cases, {found} have the {trial.chain[link].name}, "
+        f"and in {tally(crowd * guilty)} of those Sam is guilty."
+    )
 
 
 def trial_odds(trial: Trial, link: int) -> str:
@@ -114,7 +120,7 @@ def tosses_seen(study: Study) -> str:
 
 
 def coin_figures(study: Study, curve: Posterior, least_digits: int = 1) -> list[Figure]:
-    central, densest = curve.intervals(study.mass)
+    central, densest = curve.intervals(study.mass, zooms=1 if least_digits < 3 else 2)
     digits = min(max(least_digits, math.ceil(-math.log10(max(central[1] - central[0], 1e-14)))), 12)
 
     def point(p: float) -> str:
@@ -141,7 +147,7 @@ def coin_figures(study: Study, curve: Posterior, least_digits: int = 1) -> list[
             ", ".join(map(span, densest)),
             "not unique here, so the central one" if flat else f"the shortest range that holds {mass}",
         ),
-        Figure("Bayes factor", times(factor), "how an exactly even coin fits, against this prior"),
+        Figure("Bayes factor", times(factor), "an exactly even coin, against this prior"),
     ]
 
 

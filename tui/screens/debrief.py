@@ -54,7 +54,7 @@ def graded_lines(review: Review, answers: Sequence[str]) -> list[Line]:
         lines.append(
             Line(
                 order,
-                f"said {mark.said}"
+                ("said " * (question.kind != "choice") + mark.said)
                 + f" {answers[question.about]}" * (question.kind in ("chance", "forecast")),
                 grade(mark.loss),
                 mark.loss,

@@ -34,7 +34,7 @@ class Help(Page):
         return [*scroll, Key("enter", "close", self.arcade.back)]
 
     def draw(self, whole: Area) -> None:
-        words, keys = whole.centred(min(whole.width, 116), whole.height).part(y=1).beside(-24, gap=3)
+        words, keys = whole.centred(min(whole.width, 116), whole.height).part(y=1).beside(-27, gap=3)
         lines = [(line, Ink.STRONG) for line in wrapped(self._now + "\n\n", words.width)] if self._now else []
         for paragraph in self._text.split("\n\n"):
             heading = paragraph.startswith("#")

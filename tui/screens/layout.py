@@ -1,4 +1,4 @@
-"""The arrangement that play and the debrief share: words above and below, a panel, and a chart in the spare room."""
+"""What play and the debrief share: words above and below, a panel, and a chart in the spare room."""
 
 from typing import NamedTuple
 

@@ -118,7 +118,10 @@ class Play(Page):
         )
         layout.top.paragraph(view.story)
         stage.art(layout.art, view, cursor)
-        stage.menu(layout.menu, settled, cursor)
+        menu, spare = layout.menu.above(16)
+        stage.menu(menu, settled, cursor)
+        if spare.height >= 5 and self.journal.match.round.moves:
+            spare.paragraph(self.journal.match.level.lesson, Ink.DIM, 1)
         stage.chart(layout.chart, settled, cursor)
         self._draw_talk(layout.talk)
 

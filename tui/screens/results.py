@@ -47,7 +47,10 @@ def summary(match: Match) -> str:
     if match.stars < len(STARS):
         text += f" Under {STARS[match.stars]:g} earns the next star."
     if match.practice or match.assisted:
-        text += f" This was {'practice' if match.practice else 'assisted'}, so it does not count towards your record."
+        text += (
+            f" This was {'practice' if match.practice else 'assisted'}, "
+            "so it does not count towards your record."
+        )
     return text
 
 
@@ -120,7 +123,7 @@ class Results(Page):
             "loss so far, by round",
             Axis.steps(level.rounds, right.width, level.rounds),
             y_axis,
-            margin=8,
+            margin=14,
         )
         chart.curves(
             [

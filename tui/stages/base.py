@@ -56,11 +56,8 @@ class Stage:
         repeats = Counter(outcome for test, outcome in view.seen if test == cursor.test)
         if repeats and view.offers[cursor.test].is_open:
             outcomes = view.offers[cursor.test].outcomes
-            rest.paragraph(
-                f"so far {listed(f'{count} × {outcomes[outcome]}' for outcome, count in sorted(repeats.items()))}",
-                Ink.DIM,
-                2,
-            )
+            counts = (f"{count} × {outcomes[outcome]}" for outcome, count in sorted(repeats.items()))
+            rest.paragraph(f"so far {listed(counts)}", Ink.DIM, 2)
 
     def choosing(self, view: View, cursor: Cursor) -> list[Key]:
         def test(step: int) -> None:
@@ -122,12 +119,18 @@ class Stage:
                 for outcome in outcomes[:12]
             )
             facts.append(
-                f"{offer.name.capitalize()}{f' (costs {points(offer.cost)})' * bool(offer.cost)}: {'; '.join(chances)}."
+
+                    f"{offer.name.capitalize()}{f' (costs {points(offer.cost)})' * bool(offer.cost)}: "
+                    f"{'; '.join(chances)}."
+
             )
         for call, pays in list(view.calls.items())[:20]:
             if pays:
                 facts.append(
-                    f"“{call}” pays {listed(f'{points(pay)} if {name}' for name, pay in zip(view.answers, pays))}."
+
+                        f"“{call}” pays "
+                        f"{listed(f'{points(pay)} if {name}' for name, pay in zip(view.answers, pays))}."
+
                 )
         return facts
 
@@ -137,7 +140,7 @@ class Stage:
         return scenario_lab(arcade, case, events)
 
     def _offers(self, area: Area, view: View, cursor: Cursor | None) -> None:
-        """A row for each test: how often its first outcome comes under each answer, and its price or result."""
+        """A row for each test: its first outcome's chance under each answer, and its price or result."""
         columns = min(len(view.answers), 2 if area.width < 56 else 3)
         last = area.width - 5
         ends = [last - 9 * column for column in reversed(range(columns))]

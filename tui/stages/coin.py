@@ -84,7 +84,10 @@ class CoinStage(Stage):
 
     def heard(self, view: View) -> str:
         tosses = _tosses(view.seen)
-        return f"{view.seen[-1][1]} of {BATCH} heads, so {tosses.heads} of {tosses.total} in all. {_SOUNDS[len(view.seen) % len(_SOUNDS)]}".strip()
+        return (
+            f"{view.seen[-1][1]} of {BATCH} heads, so {tosses.heads} of {tosses.total} in all. "
+            f"{_SOUNDS[len(view.seen) % len(_SOUNDS)]}"
+        ).strip()
 
     def truth(self, view: View) -> str:
         return f"It was {view.truth}: {view.detail}."
@@ -95,7 +98,10 @@ class CoinStage(Stage):
             curve = posterior(prior, Tosses())
             low, high = curve.intervals(0.9)[0]
             facts.append(
-                f"Of 100 {prior.name} coins, {100 * curve.chance_within(*FAIR):.0f} are fair, and 90 land heads {low:.0%} to {high:.0%} of the time."
+
+                    f"Of 100 {prior.name} coins, {100 * curve.chance_within(*FAIR):.0f} "
+                    f"are fair, and 90 land heads {low:.0%} to {high:.0%} of the time."
+
             )
         if "records" in view.props:
             facts.append(f"The records: {listed(rate(p) for p in sorted(view.props['records']))} heads.")

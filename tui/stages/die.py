@@ -70,7 +70,10 @@ class DieStage(Stage):
         ]
         if beaten and not view.props["noise"][0]:
             return f"“{faces[-1]},” says the croupier. So much for the {listed(beaten)}."
-        return f"“{faces[-1]},” {'mumbles' if view.props['noise'][0] else 'says'} the croupier. {_ASIDES[len(faces) % len(_ASIDES)]}".strip()
+        return (
+            f"“{faces[-1]},” {'mumbles' if view.props['noise'][0] else 'says'} the croupier. "
+            f"{_ASIDES[len(faces) % len(_ASIDES)]}"
+        ).strip()
 
     def truth(self, view: View) -> str:
         return f"It was the {view.truth}."

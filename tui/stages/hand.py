@@ -106,7 +106,10 @@ class HandStage(Stage):
         test, outcome = view.seen[-1]
         row, hand = divmod(test, len(view.answers))
         manner = _MANNERS[len(view.seen) % len(_MANNERS)]
-        return f"The {view.answers[hand]} hand: {view.props['targets'][row]:g} or more? “{view.offers[test].outcomes[outcome].capitalize()},” she says, {manner}."
+        return (
+            f"The {view.answers[hand]} hand: {view.props['targets'][row]:g} or more? "
+            f"“{view.offers[test].outcomes[outcome].capitalize()},” she says, {manner}."
+        )
 
     def truth(self, view: View) -> str:
         return f"The d{view.props['dice'][0]:g} was in the {view.truth} hand."
@@ -115,7 +118,10 @@ class HandStage(Stage):
         good, other = view.props["dice"]
         offers = view.offers[:: len(view.answers)]
         return [
-            f"“{target:g} or more?” costs {points(offer.cost)}. The d{good:g} says yes {rate(offer.chances[0][0])} of the time, a d{other:g} {rate(offer.chances[0][1])}."
+            (
+                f"“{target:g} or more?” costs {points(offer.cost)}. The d{good:g} says yes "
+                f"{rate(offer.chances[0][0])} of the time, a d{other:g} {rate(offer.chances[0][1])}."
+            )
             for target, offer in zip(view.props["targets"], offers)
         ]
 

@@ -90,7 +90,7 @@ def dock(mood: str) -> list[str]:
 def dice_tray(
     area: Area, earlier: Sequence[int], count: int, latest: int | None, ink: int = Ink.STRONG
 ) -> None:
-    """The latest roll, large, and the last few of `count` rolls beside it. They fill a page and then start anew."""
+    """The latest roll, large, with the last few of `count` beside it. They fill a page, then start anew."""
     area.block(0, 0, die(latest), ink)
     pitch = max(len(str(max(earlier, default=0))), 2) + 1
     across = max(min((area.width - 10) // pitch, 10), 1)

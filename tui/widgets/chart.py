@@ -97,10 +97,10 @@ class Chart:
                 char, Ink.FAINT
             )
 
-    def curves(self, curves: Sequence[Curve]) -> None:
+    def curves(self, curves: Sequence[Curve], *, growing: bool = False) -> None:
         """Later curves are drawn on top, and are the first to get their labels."""
         scaled = [(curve.ink, self.x.share(curve.x), self.y.share(curve.y)) for curve in curves]
-        for column, row, text, ink in rasterise(scaled, self.plot.width, self.plot.height):
+        for column, row, text, ink in rasterise(scaled, self.plot.width, self.plot.height, growing=growing):
             self.plot.text(column, row, text, ink)
         for curve in reversed(curves):
             if curve.label:

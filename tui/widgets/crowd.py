@@ -20,7 +20,7 @@ def crowd(area: Area, fitting: Sequence[float], rest: Sequence[float], inks: Seq
         counts = whole_counts([share for pair in zip(fitting, rest) for share in pair], size)
         groups = [(count, "·" if index % 2 else "●", inks[index // 2]) for index, count in enumerate(counts)]
         caption = f"{size:,} {noun}s; {tally(found)} fit the evidence"
-    elif 1 <= found <= room * (20 if area.width < 60 else 30):
+    elif size <= 10**6 and 1 <= found <= room * (20 if area.width < 60 else 30):
         groups = [(count, "●", ink) for count, ink in zip(whole_counts(fitting, size), inks)]
         caption = f"the {tally(found)} of {size:,} {noun}s that fit"
     else:

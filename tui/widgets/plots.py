@@ -50,7 +50,11 @@ def trail_chart(
     limit = scenario.limit or (len(scenario.tests) if all(test.once for test in scenario.tests) else None)
     x = Axis.steps(len(trail), area.width, limit)
     chart = Chart(area, f"chance after each {unit}" + ", log scale" * log, x, y, label_margin(names))
-    chart.curves(belief_curves(steps, rows, names, [hue(answer) for answer in shown], np.isneginf(logs)))
+    chart.curves(
+        belief_curves(steps, rows, names, [hue(answer) for answer in shown], logs == -np.inf), growing=True
+    )
+    for answer, row in zip(shown, rows) if not step else ():
+        chart.mark(0, row[0], "●", hue(answer))
     return chart
 
 
@@ -84,7 +88,7 @@ def density_chart(
         for (curve, _), height in zip(curves, heights)
     )
     ceiling = 1.25 ** math.ceil(math.log(max(tallest, 1.2), 1.25) + 0.1)
-    chart = Chart(area, "belief in each chance of heads · ░ fair", x, Axis(0, ceiling, {}))
+    chart = Chart(area, "belief by chance of heads · ░ fair", x, Axis(0, ceiling, {}))
     chart.shade(*fair)
     if underlay:
         underlay(chart)
@@ -93,9 +97,9 @@ def density_chart(
 
 
 def label_peak(chart: Chart, curve: Posterior, name: str, ink: int) -> None:
-    for share in (0.75, 0.25, 0.9, 0.1, 0.97):
-        p = curve.chances_at(curve.rough_quantiles([share]))
-        if chart.label(p[0], float(curve.density(np.array(p))[0]), name, ink, either_side=True):
+    places = curve.chances_at(curve.rough_quantiles([0.75, 0.25, 0.9, 0.1, 0.97]))
+    for p, height in zip(places, curve.density(np.array(places)).tolist()):
+        if chart.label(p, height, name, ink, either_side=True):
             return
 
 

@@ -1,0 +1,44 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+PIP = -m pip install --quiet --disable-pip-version-check
+
+.PHONY: play test check wheel bench pictures
+
+play: $(VENV)/playable
+	@$(BIN)/bayes-arcade
+
+test: $(VENV)/testable
+	$(BIN)/python -m pytest -q -n 2 $(ARGS)
+
+check: $(VENV)/testable
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# A folder left out of pyproject.toml works from a checkout, so the wheel is tried away from it.
+wheel: $(VENV)/testable
+	rm -rf build dist .venv-wheel
+	$(BIN)/python -m build > /dev/null
+	$(PYTHON) -m venv .venv-wheel
+	.venv-wheel/bin/python $(PIP) dist/*.whl
+	$(BIN)/python -m tests.support.installed .venv-wheel/bin
+
+# The peers have an environment of their own, since textual-plotext needs plotext 5.
+bench: wheel
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python $(PIP) textual==8.2.8 textual-plotext textual-plot empiricaldist
+	$(BIN)/python -m tests.benchmarks .venv-wheel/bin .venv-peers/bin $(ARGS)
+
+pictures: $(VENV)/testable
+	$(BIN)/python -m tests.support.pictures
+
+$(VENV)/playable: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python $(PIP) -e .
+	@touch $@
+
+$(VENV)/testable: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python $(PIP) -e '.[dev]'
+	@touch $@ $(VENV)/playable

@@ -1,0 +1,237 @@
+"""Key press to last byte, on a pseudo-terminal."""
+
+import random
+import time
+from functools import partial
+from statistics import mean, median
+
+from bayes_arcade.core.play.levels import all_levels
+from tests.benchmarks.rig import (
+    PRESSES,
+    at_most,
+    bytes_of,
+    cpu_seconds,
+    faster,
+    megabytes,
+    missed,
+    ms,
+    presses,
+    ready,
+    seconds_of,
+    under,
+)
+from tests.support.history import fill
+from tests.support.terminal import KEYS
+
+SMALL, MIDDLE, LARGE = (80, 24), (120, 40), (200, 50)
+SPACES = "space " * PRESSES
+
+
+def die_lab(rig):
+    long = {}
+    for size, rolls, target in [(SMALL, 0, 3), (LARGE, 0, 5), (MIDDLE, 2_000, 15), (MIDDLE, 20_000, None)]:
+        races = []
+        for _ in range(3):  # a new die each time
+            with rig.ours("lab die" + f" --data {rig.rolls(rolls)}" * bool(rolls), size) as terminal:
+                ready(terminal)
+                races.append(
+                    rig.race(terminal, SPACES, size, rolls) if target else (presses(terminal, SPACES), 0, 0)
+                )
+        paints = [paint for ours, _, _ in races for paint in ours]
+        long[rolls], seconds, sent = (
+            seconds_of(paints),
+            mean(race[1] for race in races),
+            mean(race[2] for race in races),
+        )
+        if target:
+            yield faster(
+                f"`lab die`, space, {size[0]}x{size[1]}" + f", {rolls:,} rolls" * bool(rolls),
+                long[rolls],
+                seconds,
+                target,
+            )
+        if size == SMALL:
+            share = bytes_of(paints) / sent
+            yield (
+                "`lab die`, bytes a key, 80x24",
+                f"{bytes_of(paints):,.0f}",
+                f"{sent:,.0f}",
+                f"1/{1 / share:.1f}",
+                f"1/5{missed(share <= 0.2)}",
+            )
+    yield at_most("`lab die`, 20,000 rolls against 2,000", long[20_000], long[2_000], 2)
+
+
+def main_keys(rig):
+    rng = random.Random(1)
+    jagged = rig.file("jagged.csv", (rng.choices(["fail", "pass"], [2.9, 97.1])[0] for _ in range(20_000)))
+    slide = "right left left right " * 3
+    cases = [
+        ("home", "", "", "right " * 10),
+        ("`lab die`, log scale", "lab die", "l", SPACES),
+        ("`lab die`, side by side", "lab die", "tab", SPACES),
+        ("`lab hand`", "lab hand", "", SPACES),
+        ("`lab hand`, tree", "lab hand", "tab", SPACES),
+        ("`lab court`, L", "lab court", "", slide),
+        ("`lab court`, prior", "lab court", "down", "right " * 12),
+        ("`lab coin`, toss", "lab coin", "", SPACES),
+        ("`lab coin`, 10^11 tosses", "lab coin --heads 61000000000 --tosses 100000000000", "", SPACES),
+        ("`lab coin`, sampler", "lab coin --flips HHTH", "", "m " * 10),
+        ("`lab brunch`, what if", "lab brunch --observe busy", "e", "left " * 12),
+        ("`lab suppliers`, 20,000 jagged", f"lab suppliers --data {jagged}", "", SPACES),
+        ("lab, 10,000 hypotheses", f"lab {rig.wide_scenario()}", "", SPACES),
+        ("`play brunch`, slider", "play brunch", "", slide),
+        ("`play die`, roll", "play die", "", "space " * 12),
+        ("`play hand`, ask", "play hand --level 3", "", "space " * 9),
+        ("`play court`, slider", "play court", "", slide),
+        ("`play coin`, toss", "play coin", "", "space " * 11),
+        ("debrief, next move", "play hand", "space space enter", "down " * 10),
+        ("results, next round", "play die", "enter " * 10, "down " * 10),
+    ]
+    for name, arguments, before, keys in cases:
+        times = []
+        for size in (SMALL, LARGE):
+            with rig.ours(arguments, size) as terminal:
+                ready(terminal)
+                presses(terminal, before)
+                terminal.settle()
+                animated = arguments.startswith("play") and "space" in keys
+                ours, theirs, _ = rig.race(terminal, keys, size, animated=animated)
+                times.append((seconds_of(ours), theirs))
+        yield _both_sizes(name, times, 2)
+
+
+def opening(rig):
+    cases = [
+        ("open a level", "", "", "enter escape"),
+        ("open a lab", "", "right", "l escape"),
+        ("open the help", "lab die", "", "? escape"),
+        ("open the profile", "", "", "p escape"),
+        ("call, to the debrief", "play die", "", "enter enter"),
+        ("debrief, to the next round", "play die --level 3", "enter", "enter enter"),
+    ]
+    for name, arguments, before, keys in cases:
+        times = []
+        for size in (SMALL, LARGE):
+            with rig.ours(arguments, size) as terminal:
+                ready(terminal)
+                presses(terminal, before)
+                ours, theirs, _ = rig.race(terminal, f"{keys} " * 4, size, quiet=0.2)
+                times.append((seconds_of(ours[::2]), theirs))
+        yield _both_sizes(name, times, 2)
+
+
+def bursts(rig):
+    with rig.ours("lab court") as terminal:
+        ready(terminal)
+        _, peer, _ = rig.race(terminal, "left right " * 5, SMALL)
+        keys = [KEYS["left"]] * 30 + [KEYS["right"]] * 30
+        for key in keys[:-1]:
+            terminal.press(key, quiet=0, patience=0)
+            time.sleep(1 / 60)
+        yield faster(
+            "arrow held at 60 a second, last key", terminal.press(keys[-1], quiet=0.2).seconds, peer, 1
+        )
+        burst = terminal.press(KEYS["left"] * 30 + KEYS["right"] * 20, quiet=0.2)
+        yield faster("50 arrows at once, against one peer key", burst.seconds, peer)
+        terminal.press("\x1b[<0;40;4M")
+        drags = [terminal.press(f"\x1b[<32;{column};4M", quiet=0.08) for column in range(42, 62, 2)]
+        yield faster("dragging boundary C", seconds_of(drags), peer, 2)
+    times = []
+    for terminal, needle in (
+        (rig.ours("lab die --rolls 6,5,5"), "help"),
+        (rig.peer("textual-plotext", rolls=3), "rolls"),
+    ):
+        with terminal:
+            ready(terminal, needle)
+            paints = []
+            for size in [MIDDLE, SMALL] * 4:
+                terminal.resize(*size)
+                paints.append(terminal.press(quiet=0.3))
+            times.append(seconds_of(paints))
+    yield faster("resizing, against textual-plotext", *times)
+
+
+def launch(rig):
+    def seconds(start, needle):
+        times = []
+        for _ in range(9):
+            with start() as terminal:
+                times.append(terminal.wait_for(needle))
+        return median(times)
+
+    peer = seconds(lambda: rig.peer("textual-plotext"), "0 rolls")
+    home = seconds(lambda: rig.ours(""), "Start here")
+    yield at_most("launch to the home screen", home, peer, 1)
+    for arguments in ("lab die", "play die", "play coin", "lab brunch"):
+        yield at_most(
+            f"launch into `{arguments}`, chart drawn", seconds(partial(rig.ours, arguments), "┬"), peer, 1.5
+        )
+    full = rig.scratch / "full"
+    fill(full / "player.sqlite3", all_levels(), 10_000)
+    yield at_most(
+        "home with 10,000 rounds, against none",
+        seconds(lambda: rig.ours("", home=full), "Try next"),
+        home,
+        1.1,
+    )
+    with rig.ours("", home=full) as terminal:
+        ready(terminal)
+        yield under(
+            "profile with 10,000 rounds",
+            1000 * seconds_of(presses(terminal, "p escape " * 3, quiet=0.4)[::2]),
+            300,
+            "ms",
+        )
+        presses(terminal, "p", quiet=0.4)
+        yield under(
+            "its slowest view",
+            1000 * max(paint.seconds for paint in presses(terminal, "right " * 5, quiet=0.4)),
+            300,
+            "ms",
+        )
+
+
+def endurance(rig):
+    def exercise(keys, screens):
+        for _ in range(keys // 20):
+            terminal.press(" " * 20, quiet=0.005)
+        for _ in range(screens // 2):
+            terminal.press("?", quiet=0.005)
+            terminal.press("\r", quiet=0.005)
+        terminal.settle()
+        return megabytes(terminal.process.pid)
+
+    with rig.ours("lab die") as terminal:
+        ready(terminal)
+        start, end = exercise(100, 10), exercise(10_000, 500)
+        yield (
+            "memory after 10,000 keys and 500 screens",
+            f"{end:.1f} MB",
+            f"{start:.1f} MB",
+            f"{end / start:.2f}x",
+            f"flat, under 100 MB{missed(end < min(100, 1.1 * start))}",
+        )
+        terminal.press(quiet=1, patience=1)
+        before = cpu_seconds(terminal.process.pid)
+        sent = terminal.press(quiet=5, patience=5).size
+        used = cpu_seconds(terminal.process.pid) - before
+        yield (
+            "idle for 5 s",
+            f"{ms(used)} of CPU, {sent} bytes",
+            "",
+            "",
+            f"none{missed(not used and not sent)}",
+        )
+
+
+def _both_sizes(name, times, target):
+    ratios = [theirs / ours for ours, theirs in times]
+    measured, against = (" / ".join(ms(pair[side]) for pair in times) for side in (0, 1))
+    return (
+        name,
+        measured,
+        against,
+        " / ".join(f"{ratio:.1f}x" for ratio in ratios),
+        f"{target}x{missed(min(ratios) >= target)}",
+    )

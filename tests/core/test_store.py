@@ -1,0 +1,184 @@
+import csv
+import io
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from pytest import approx
+
+from bayes_arcade.core.play.case import Move
+from bayes_arcade.core.play.levels import all_levels, find_level
+from bayes_arcade.core.play.match import Match
+from bayes_arcade.core.play.view import view_of
+from bayes_arcade.core.record.journal import Journal
+from bayes_arcade.core.record.profile import read_profile
+from bayes_arcade.core.record.store import Store, own_path
+from bayes_arcade.tui.screens.debrief import Debrief
+from tests.support.driving import new_arcade, press
+from tests.support.history import play_match
+
+DIE, BRUNCH = find_level("die", "1"), find_level("brunch", "1")
+VERSION_1 = Path(__file__).parents[1] / "fixtures" / "player-v1.sqlite3"
+
+
+@pytest.fixture
+def store():
+    with closing(Store(own_path())) as store:
+        yield store
+
+
+@pytest.mark.parametrize("level", all_levels(), ids=lambda level: level.key)
+def test_a_match_comes_back_whole(store, level):
+    journal = play_match(store, level, "kept", rounds=2)
+    journal.record(journal.match.next_round().apply(Move("hint")))
+    back = Journal.resume(store, store.unfinished()[0].id).match
+    assert back.reviews == journal.match.reviews
+    assert list(map(view_of, back.rounds)) == list(map(view_of, journal.match.rounds))
+
+
+def test_a_version_1_store_opens_whole_with_no_dealing(home, run, monkeypatch):
+    home.mkdir()
+    shutil.copy(VERSION_1, own_path())
+    monkeypatch.setattr("bayes_arcade.core.chance.noise", None)
+    stats = json.loads(run("stats --json").out)
+    assert stats["rounds"] == 14
+    assert sum(one["score"] for one in stats["history"]) == approx(222.38)
+    with closing(Store(own_path())) as store:
+        arcade = new_arcade(store)
+        assert arcade.settings["theme"] == "light"
+        assert "Continue" in press(arcade)
+        assert len(Journal.resume(store, store.unfinished()[0].id).match.round.events) == 2
+        for one in read_profile(store).history:
+            debrief = Debrief(arcade, Journal.resume(store, one.match), one.round)
+            arcade.open(debrief)
+            assert debrief.review.ledger.score == one.score
+            assert "retry" in press(arcade, "down")
+
+
+def test_two_copies_in_one_match_lose_nothing(store):
+    first = Journal.begin(store, Match.start(DIE, "twice"))
+    first.record(first.match.apply(Move("buy")))
+    with closing(Store(own_path())) as other:
+        second = Journal.resume(other, other.unfinished()[0].id)
+        first.record(first.match.apply(Move("buy")))
+        second.record(second.match.apply(Move("hint")))
+        second.record(second.match.apply(Move("buy")))
+    kept = [Journal.resume(store, match.id).match for match in sorted(store.unfinished())]
+    assert [(match.round.moves, match.practice) for match in kept] == [
+        (first.match.round.moves, False),
+        (second.match.round.moves, True),
+    ]
+
+
+def test_two_copies_that_start_one_seed_count_once(store):
+    journals = [Journal.begin(store, Match.start(DIE, "same")) for _ in range(2)]
+    for journal in journals:
+        journal.record(journal.match.apply(Move("buy")))
+    assert [match.practice for match in sorted(store.unfinished())] == [0, 1]
+
+
+def test_a_seen_seed_is_practice_and_earns_nothing(store):
+    first = play_match(store, DIE, "again").match
+    second = play_match(store, DIE, "again").match
+    profile = read_profile(store)
+    assert (first.practice, second.practice) == (False, True)
+    assert (len(profile.history), len(profile.judged), profile.bests["die:1"].matches) == (10, 5, 1)
+
+
+def test_quitting_cannot_dodge_a_round(store):
+    arcade = new_arcade(store)
+    position = press(arcade, "right enter space space")
+    assert press(new_arcade(store), "enter") == position
+    assert press(new_arcade(store), "down enter") == position
+
+
+def test_certain_estimates_survive(store, run):
+    play_match(store, BRUNCH, "sure", choose=lambda _, rng: Move("answer", rng.choice([0, 1])))
+    answers = [review.marks[0].answer for review in Journal.resume(store, 1).match.reviews]
+    bins = json.loads(run("stats --json").out, parse_constant=pytest.fail)["calibration"]
+    assert (bins[0]["count"], bins[-1]["count"]) == (answers.count(0), answers.count(1)) != (0, 8)
+    assert len(answers) == 8
+
+
+def newer(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA user_version = 2")
+
+
+def foreign(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("CREATE TABLE recipes (name)")
+
+
+def scribbled(path):
+    saved = bytearray(path.read_bytes())
+    saved[4096 * 4 : 4096 * 9] = b"x" * 4096 * 5
+    path.write_bytes(saved)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (newer, "newer release"),
+        (foreign, "damaged"),
+        (scribbled, "damaged"),
+        (lambda path: path.write_text("hello" * 99), "damaged"),
+    ],
+)
+def test_a_store_that_cannot_be_used_is_left_alone_and_play_goes_on(run, refusal, spoil, words):
+    with closing(Store(own_path())) as store:
+        play_match(store, DIE, "old")
+    spoil(own_path())
+    before = own_path().read_bytes()
+    played = run("play die --plain", "roll\nroll\n")
+    assert played.out.count("says the croupier") == 2
+    for message in (played.out, refusal("stats")):
+        assert words in message and str(own_path()) in message
+    assert own_path().read_bytes() == before
+
+
+def test_a_full_disk_is_announced_and_nothing_is_lost_once_there_is_room(store):
+    arcade = new_arcade(store)
+    store.rows("PRAGMA max_page_count = 1")
+    assert "Progress is not being saved" in press(arcade, "left enter space")
+    assert "not saving" in press(arcade, "space")
+    store.rows("PRAGMA max_page_count = 100000")
+    assert "not saving" not in press(arcade, "space")
+    assert len(Journal.resume(store, store.unfinished()[0].id).match.round.moves) == 3
+
+
+def test_a_folder_that_cannot_be_made(home, run):
+    home.write_text("a file is in the way")
+    assert "Progress is not being saved" in run("play die --plain", "roll\n").out
+
+
+def test_settings_persist(store):
+    press(new_arcade(store), "o enter")
+    assert new_arcade(store).settings["theme"] == "light"
+
+
+def test_export_is_safe_for_a_spreadsheet_and_erase_needs_a_yes(store, run):
+    play_match(store, DIE, "=cmd|x")
+    rows = list(csv.DictReader(io.StringIO(run("stats --csv").out)))
+    assert [row["seed"] for row in rows] == ["'=cmd|x"] * 5
+    assert run("stats --erase", "n\n").status == 1 and len(read_profile(store).history) == 5
+    assert run("stats --erase", "y\n").status == 0 and not read_profile(store).history
+    assert not any(b"=cmd|x" in path.read_bytes() for path in own_path().parent.iterdir())
+
+
+def test_export_and_erase_on_screen(store):
+    play_match(store, DIE, "mine")
+    arcade = new_arcade(store)
+    assert "Saved 5 rounds" in press(arcade, "p x enter")
+    assert "File exists" in press(arcade, "x enter")
+    assert "5 rounds" in press(arcade, "escape e n o enter")
+    assert "0 rounds" in press(arcade, "ctrl+u e r a s e enter")
+
+
+def test_stats_on_an_empty_store_write_nothing(home, run):
+    assert json.loads(run("stats --json").out)["rounds"] == 0
+    assert not home.exists()

@@ -1,0 +1,117 @@
+"""Our own `serve` on loopback, and students who join it."""
+
+import asyncio
+import os
+import re
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import asyncssh
+import pyte
+
+CODE = "test-code"
+
+
+class Server:
+    def __init__(self, process, port, banner):
+        self.process, self.port, self.banner = process, port, banner
+
+    def family(self):
+        """The server and every process below it."""
+        found = [self.process.pid]
+        for pid in found:
+            for children in Path(f"/proc/{pid}/task").glob("*/children"):
+                found += map(int, children.read_text().split())
+        return found
+
+    def players(self):
+        return [pid for pid in self.family()[1:] if os.getsid(pid) == pid]
+
+
+@contextmanager
+def serving(program, home, *options):
+    log = Path(home) / "serve.log"
+    with log.open("w") as output:
+        command = [*program, "serve", "--port", "0", "--code", CODE, *options]
+        environment = {**os.environ, "BAYES_ARCADE_HOME": str(home)}
+        process = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, env=environment
+        )
+    try:
+        deadline = time.monotonic() + 60
+        while "Lesson:" not in (banner := log.read_text()):
+            assert process.poll() is None and time.monotonic() < deadline, banner
+            time.sleep(0.05)
+        yield Server(process, int(re.search(r"-p (\d+)", banner)[1]), banner)
+    finally:
+        process.terminate()
+        process.wait(20)
+
+
+class Answers(asyncssh.SSHClient):
+    def __init__(self, code, pin, banners):
+        self.code, self.pin, self.banners = code, pin, banners
+
+    def kbdint_auth_requested(self):
+        return ""
+
+    def kbdint_challenge_received(self, name, instructions, lang, prompts):
+        return [self.pin if "PIN" in prompt else self.code for prompt, _ in prompts]
+
+    def auth_banner_received(self, msg, lang):
+        self.banners.append(msg)
+
+
+async def connect(server, name, pin="1234", code=CODE, banners=None):
+    return await asyncssh.connect(
+        "127.0.0.1",
+        server.port,
+        username=name,
+        client_factory=lambda: Answers(code, pin, [] if banners is None else banners),
+        known_hosts=None,
+        client_keys=None,
+        agent_path=None,
+        config=None,
+        preferred_auth="keyboard-interactive",
+    )
+
+
+class Student(asyncssh.SSHClientSession):
+    @classmethod
+    async def join(cls, server, name, **options):
+        return await cls.shell(await connect(server, name), **options)
+
+    @classmethod
+    async def shell(cls, connection, size=(80, 24), term="xterm-256color", env=()):
+        student = cls()
+        student.connection, student.screen = connection, pyte.Screen(*size)
+        student.raw, student._shown, student._stream = bytearray(), 0, pyte.ByteStream(student.screen)
+        student.arrived, student.ended = time.perf_counter(), asyncio.Event()
+        student.channel, _ = await connection.create_session(
+            lambda: student, term_type=term, term_size=size, encoding=None, env=dict(env), send_env=[]
+        )
+        return student
+
+    def data_received(self, data, datatype):
+        self.raw += data
+        self.arrived = time.perf_counter()
+
+    def connection_lost(self, exc):
+        self.ended.set()
+
+    @property
+    def text(self):
+        self._stream.feed(bytes(self.raw[self._shown :]))
+        self._shown = len(self.raw)
+        return "\n".join(self.screen.display)
+
+    def press(self, keys):
+        self.channel.write(keys if isinstance(keys, bytes) else keys.encode())
+
+    async def sees(self, needle, timeout=20):
+        deadline = time.monotonic() + timeout
+        while needle not in self.text:
+            assert time.monotonic() < deadline, f"{needle!r} never appeared:\n{self.text}"
+            await asyncio.sleep(0.02)

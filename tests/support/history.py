@@ -1,0 +1,61 @@
+"""Stores with a history in them."""
+
+import random
+from contextlib import closing
+
+from bayes_arcade.core.play.bots import exact_answer
+from bayes_arcade.core.play.case import Move
+from bayes_arcade.core.play.match import Match
+from bayes_arcade.core.play.review import Referee
+from bayes_arcade.core.record.journal import Journal
+from bayes_arcade.core.record.store import Store
+
+
+def random_move(round_, rng):
+    if question := round_.question:
+        if question.kind in ("choice", "count"):
+            return Move("answer", rng.randrange(len(question.options) or question.most + 1))
+        if question.kind == "ratio":
+            return Move("answer", exact_answer(question) * 2 ** rng.uniform(-2, 2))
+        return Move(
+            "answer", rng.choice([0, 1, *[round(min(max(rng.gauss(question.exact, 0.15), 0), 1), 2)] * 20])
+        )
+    if round_.phase == "see":
+        return Move("see")
+    if round_.open_tests and rng.random() < 0.75:
+        return Move("buy", rng.choice(round_.open_tests))
+    return Move("call", rng.randrange(len(round_.case.scenario.calls)))
+
+
+def play_match(store, level, seed, rounds=None, choose=random_move, player="", clock=lambda: 1_800_000_000.0):
+    rng = random.Random(f"{level.key} {seed}{player}")
+    journal = Journal(store, Journal.begin(store, Match.start(level, seed)).match, clock=clock)
+    for _ in range(rounds or level.rounds):
+        if journal.match.reviewed:
+            journal.record(journal.match.next_round())
+        while journal.match.round.phase != "over":
+            journal.record(journal.match.apply(choose(journal.match.round, rng)))
+        round_ = journal.match.round
+        journal.record(journal.match.with_review(Referee(round_.case).review(round_)))
+    return journal
+
+
+def fill(path, levels, rounds):
+    """Play each level once, then copy those matches until there are enough rounds."""
+    with closing(Store(path)) as store:
+        for level in levels:
+            play_match(store, level, "first")
+        while store.rows("SELECT count(*) FROM results")[0][0] < rounds:
+            (top,) = store.rows("SELECT max(id) FROM matches")[0]
+            with store.writing() as database:
+                for table, key in [
+                    ("matches", "id"),
+                    *((name, "match") for name in ("rounds", "moves", "results", "estimates")),
+                ]:
+                    rest = [name for _, name, *_ in database.execute(f"PRAGMA table_info({table})")][1:]
+                    database.execute(
+
+                            f"INSERT INTO {table} SELECT {key} + {top}, "
+                            f"{', '.join(rest)} FROM {table} WHERE {key} <= {len(levels)}"
+
+                    )

@@ -1,0 +1,78 @@
+"""The manual's commands run, and print what it says that they print."""
+
+import re
+from pathlib import Path
+
+import click
+import pytest
+
+from bayes_arcade.core.files.library import shipped
+from bayes_arcade.core.play.levels import all_levels
+from bayes_arcade.tui.classroom import teacher
+from bayes_arcade.tui.cli import arcade
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.fixture
+def try_command(run, monkeypatch):
+    async def not_listening(*_):
+        return 0
+
+    def try_command(line):
+        arguments = line.partition("#")[0].strip().removeprefix("bayes-arcade")
+        full_screen = arguments.split()[0] in ("play", "lab") and "--snapshot" not in arguments
+        outcome = run(arguments + " --snapshot -" * full_screen)
+        assert outcome.status == 0, f"{line}: {outcome.err}"
+        return outcome.out
+
+    monkeypatch.setattr(teacher, "serve", not_listening)
+    return try_command
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```console" in page.read_text()], ids=lambda page: page.name
+)
+def test_examples(page, try_command):
+    for kind, name, body in re.findall(
+        r"^```(\w+) ?(\S*)\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE
+    ):
+        if name:
+            Path(name).write_text(body)
+        for line in body.splitlines() if kind == "console" else ():
+            if line.startswith("$ "):
+                printed = try_command(line[2:])
+            else:
+                assert line in printed
+
+
+def test_the_examples_in_help(try_command):
+    for command in (arcade, *arcade.commands.values()):
+        examples = re.findall(r"^ +(bayes-arcade .*)", command.help, re.MULTILINE)
+        assert examples
+        for example in examples:
+            try_command(example)
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+            assert not anchor or f"# {anchor.replace('-', ' ')}" in (page.parent / target).read_text().lower()
+
+
+def test_every_level_scenario_and_option_is_in_the_manual():
+    manual = "".join(page.read_text() for page in PAGES)
+    options = [
+        one.opts[0]
+        for command in arcade.commands.values()
+        for one in command.params
+        if isinstance(one, click.Option)
+    ]
+    for name in [
+        *(f"{level.number} {level.name}" for level in all_levels()),
+        *(f"`{name}`" for name in shipped()),
+        *options,
+    ]:
+        assert name in manual

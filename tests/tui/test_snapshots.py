@@ -1,0 +1,103 @@
+"""Every kind of screen, at two sizes. Look at a picture before you accept it with --snapshot-update."""
+
+from pathlib import Path
+
+import pytest
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from bayes_arcade.core.models import STORY_ROLLS
+from bayes_arcade.core.play.levels import read_levels
+from bayes_arcade.core.record.store import Store
+from bayes_arcade.tui.arcade import Arcade
+from bayes_arcade.tui.classroom.board import TeachersBoard
+from bayes_arcade.tui.classroom.report import read_record
+from bayes_arcade.tui.classroom.roster import Lesson, Roster, Student
+from bayes_arcade.tui.snapshot import as_svg
+from tests.support.driving import new_arcade, press
+from tests.support.history import play_match
+
+SIZES = ["80x24", "160x48"]
+SCREENS = {
+    "home": ("", ""),
+    "home-light": ("", "o enter escape right down"),
+    "library": ("", "s down"),
+    "help": ("lab court", "?"),
+    "form-error": ("lab die", "t 1 9 enter"),
+    "lab-die": ("lab die", "s" + " space" * 9),
+    "lab-die-log": (f"lab die --rolls '{STORY_ROLLS}'", "l"),
+    "lab-die-bars": (f"lab die --rolls '{STORY_ROLLS}'", "tab"),
+    "lab-hand": ("lab hand --rolls R+,L-", "c"),
+    "lab-hand-tree": ("lab hand --rolls R+", "tab"),
+    "lab-hand-odds": ("lab hand --rolls R+,L-,R-", "tab tab"),
+    "lab-hand-outcomes": ("lab hand --rolls R+,L-", "tab tab tab"),
+    "lab-court": ("lab court", ""),
+    "lab-court-chain": ("lab court", "space s tab tab"),
+    "lab-coin": ("lab coin --heads 7 --tosses 10", "m m m m"),
+    "lab-brunch-counts": ("lab brunch", "o tab"),
+    "lab-what-if": ("lab mammogram --observe positive", "e"),
+    "play-brunch": ("play brunch", "right right"),
+    "play-counts": ("play brunch --level 2", "right right enter right"),
+    "play-die": ("play die --level 2", "space space space space enter"),
+    "play-hand": ("play hand --level 3", "space right down space"),
+    "play-court": ("play court --level 3", "down space"),
+    "play-objection": ("play court --level 4", "right enter"),
+    "play-coin": ("play coin", "space space"),
+    "play-ascii": ("play hand --ascii", "space space"),
+    "debrief-brunch": ("play brunch", "enter enter 8 0 enter"),
+    "debrief-hand": ("play hand --level 4", "space right space enter enter"),
+    "results": ("play die", "space space enter enter " * 5),
+}
+
+
+class Svg(SingleFileSnapshotExtension):
+    file_extension = "svg"
+    _write_mode = WriteMode.TEXT
+
+
+@pytest.fixture
+def picture(snapshot):
+    return snapshot.use_extension(Svg)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("name", SCREENS)
+def test_screen(run, picture, name, size):
+    arguments, keys = SCREENS[name]
+    assert run(f"{arguments} --snapshot out.svg --size {size} --keys '{keys}'").status == 0
+    assert Path("out.svg").read_text(encoding="utf-8") == picture
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("view", range(5))
+def test_profile(picture, view, size):
+    store = Store()
+    for level in read_levels("brunch die:2 court:5"):
+        play_match(store, level, "one")
+        play_match(store, level, "two")
+    arcade = new_arcade(store)
+    arcade.resize(*map(int, size.split("x")))
+    press(arcade, "p" + " right" * view)
+    assert as_svg(arcade) == picture
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_teachers_board(picture, size):
+    roster, lesson = Roster(), Lesson("maple-otter4821", "maple", "brunch:1")
+    for number in range(1, 7):
+        roster.keep(Student(f"desk{number}"))
+        store = Store(roster.store_path(f"desk{number}"))
+        play_match(store, lesson.assigned[0], lesson.seed, rounds=number + 2, player=str(number))
+        store.close()
+    arcade = Arcade(Store())
+    board = TeachersBoard(
+        arcade,
+        roster,
+        lesson,
+        ["Join with:  ssh -p 2222 NAME@host", f"Class code: {lesson.code}"],
+        ["desk1", "desk3"],
+    )
+    board.records = [read_record(roster, lesson, name) for name in roster.names()]
+    arcade.open(board)
+    arcade.resize(*map(int, size.split("x")))
+    press(arcade, "right")
+    assert as_svg(arcade) == picture
