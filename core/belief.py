@@ -13,7 +13,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
-NEARLY_NEVER = math.ulp(0.0)
+NEARLY_NEVER = 1e-300  # with room to be multiplied by a chance and still not be 0
 NEARLY_SURE = math.nextafter(1.0, 0.0)
 
 

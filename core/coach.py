@@ -59,7 +59,7 @@ class Advice:
         return (
             scenario.call_name(self.best_call)
             if self.best_test is None
-            else scenario.tests[self.best_test].name
+            else scenario.test_name(self.best_test)
         )
 
     def sentence(self, scenario: Scenario) -> str:
@@ -68,7 +68,7 @@ class Advice:
         if not self.tests:
             return f"No evidence is left to buy: {now}."
         test = max(self.tests, key=lambda test: round(self.tests[test], 9))
-        more = f"“{scenario.tests[test].name}” is worth {points(self.tests[test])} after its price"
+        more = f"“{scenario.test_name(test)}” is worth {points(self.tests[test])} after its price"
         return f"Stop here: {now}, and {more}." if self.best_test is None else f"Go on: {more}, and {now}."
 
 

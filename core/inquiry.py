@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from unicodedata import normalize
 
 import numpy as np
 
@@ -23,7 +24,7 @@ class Inquiry:
     scenario: Scenario
     events: Ints
     source: str = ""  # where a data file's observations were found
-    example: str = field(default="", kw_only=True)  # observations worth trying
+    example: str = ""  # observations worth trying
 
 
 def checked(scenario: Scenario, events: Events, place: Callable[[int], str]) -> Ints:
@@ -66,7 +67,7 @@ def fits_badly(scenario: Scenario, counts: Ints) -> bool:
 
 def folded(name: str) -> str:
     """A name as it is matched: whatever its letter case and spacing."""
-    return re.sub(r" ?= ?", "=", " ".join(name.casefold().split()))
+    return re.sub(r" ?= ?", "=", " ".join(normalize("NFKC", name).casefold().split()))
 
 
 class Vocabulary:
@@ -77,7 +78,7 @@ class Vocabulary:
         self._events: dict[str, list[int]] = {}
         for index, test in enumerate(scenario.tests):
             for event, outcome in enumerate(test.outcomes, scenario.event(index, 0)):
-                for name in (outcome, f"{test.name}={outcome}"):
+                for name in (outcome, f"{test.name}={outcome}", f"{test.name}: {outcome}"):
                     self._events.setdefault(folded(name), []).append(event)
 
     def event(self, text: str, heading: str = "") -> int:

@@ -1,53 +1,52 @@
 """From typed options to the model that `lab` opens and `solve` answers."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from bayes_arcade.core import numbers
+from bayes_arcade.core.dice import Misread, die_scenario, hand_test
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.core.files.data_file import Dialect, read_observations
+from bayes_arcade.core.files.data_file import read_observations
+from bayes_arcade.core.files.layout import Dialect
 from bayes_arcade.core.inquiry import Inquiry, Vocabulary, checked
 from bayes_arcade.core.options import Options
-from bayes_arcade.core.scenario import Scenario, Test, prizes_for
+from bayes_arcade.core.scenario import Scenario, prizes_for
 from bayes_arcade.core.wording import listed, quoted
+
+if TYPE_CHECKING:
+    from bayes_arcade.core.bias.study import Study
+    from bayes_arcade.core.trial import Trial
 
 MOST_DICE = 1_000
 MOST_FACES = 1_000
 STORY_ROLLS = "6 5 5 6 4 4 1 5 9 3 10 10 4 6 5 11 4 4 9 3"
 HANDS = ("left", "right")
-YES_NO = ("yes", "no")
-
-Misread = tuple[int, int, float]
 
 
-def die_scenario(
-    dice: Sequence[int], cost: float = 0, noise: float = 0, misread: Misread | None = None
-) -> Scenario:
-    faces = np.arange(1, max(*dice, *(misread or (1, 1))[:2]) + 1)[:, None]
-    chances = (faces <= np.array(dice)) / np.array(dice)
-    if misread:
-        true, reported, share = misread
-        chances[reported - 1] += share * chances[true - 1]
-        chances[true - 1] *= 1 - share
-    chances = (1 - noise) * chances + noise * (faces <= max(dice)) / max(dice)
-    with np.errstate(divide="ignore"):
-        roll = Test("roll", tuple(str(face) for face in faces.ravel().tolist()), np.log(chances), float(cost))
-    return Scenario("Hidden die", tuple(f"d{sides}" for sides in dice), np.zeros(len(dice)), (roll,))
+def read_model(name: str, options: Options, seed: str) -> "Inquiry | Trial | Study":
+    """Each game imports only its own maths."""
+    if options.kind == "coin":
+        from bayes_arcade.core.bias import study
 
+        return study.read(options, seed)
+    if options.kind == "court":
+        from bayes_arcade.core import trial
 
-def hand_test(name: str, hand: int, hands: int, dice: Sequence[int], target: int, cost: float) -> Test:
-    good, other = (max(sides - target + 1, 0) / sides for sides in dice)
-    return Test.yes_no(name, YES_NO, [good if holder == hand else other for holder in range(hands)], cost)
+        return trial.read(options)
+    if options.kind == "FILE":
+        return read_scenario(name, options)
+    return read_die(options) if options.kind == "die" else read_hand(options)
 
 
 def read_die(options: Options) -> Inquiry:
     dice = options.one("dice", _read_dice)
     if len(set(dice)) != len(dice):
         raise InputError("a die is listed twice; list it once, and weight it with --prior", "--dice")
-    noise = float(options.maybe("noise", numbers.probability) or 0)
+    noise = options.maybe("noise", _read_fault) or 0
     misread = options.maybe("misread", lambda text: _read_misread(text, max(dice)))
     scenario = die_scenario(dice, _read_cost(options), noise, misread)
     log_prior = options.maybe("prior", lambda text: _read_weights(text, len(dice)))
@@ -86,14 +85,12 @@ def read_scenario(name: str, options: Options) -> Inquiry:
 
 
 def read_rolls(scenario: Scenario, text: str) -> list[int]:
-    faces = [numbers.count(item, 1) for item in numbers.items(text)]
+    faces = [_read_face(item) for item in numbers.items(text)]
     largest = len(scenario.tests[0].outcomes)
     if impossible := next((face for face in faces if face > largest), None):
         raise InputError(
-
-                f"no die on the list can show {impossible} (they go "
-                f"up to {largest}), so the true die is not on the list"
-
+            f"no die on the list can show {impossible} (they go "
+            f"up to {largest}), so the true die is not on the list"
         )
     return [face - 1 for face in faces]
 
@@ -120,6 +117,20 @@ def _observed(
     return Inquiry(
         scenario, checked(scenario, events, lambda index: data.place(index - len(typed))), data.source
     )
+
+
+def _read_face(text: str) -> int:
+    try:
+        return numbers.count(text, 1)
+    except InputError:
+        raise InputError(f"{quoted(text)} is not a face; give a whole number from 1 up") from None
+
+
+def _read_fault(text: str) -> float:
+    share = numbers.probability(text)
+    if 0 < min(share, 1 - share) < 1e-15:
+        raise InputError(f"{quoted(text)} is too close to 0 or 1; keep 1e-15 away, or give 0 or 1 itself")
+    return float(share)
 
 
 def _read_cost(options: Options) -> float:
@@ -154,4 +165,4 @@ def _read_misread(text: str, largest: int) -> Misread:
     true, reported = numbers.count(parts[0], 1, largest), numbers.count(parts[1], 1, MOST_FACES)
     if true == reported:
         raise InputError(f"{quoted(text)} reports a face as itself; give two different faces")
-    return true, reported, float(numbers.probability(parts[2]))
+    return true, reported, _read_fault(parts[2])

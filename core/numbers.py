@@ -26,6 +26,10 @@ def probability(text: str, *, percent_field: bool = False) -> Fraction:
     value = _quantity(text, "a probability", "0.25, 25%, 1/4 or 1 in 4", odds=True)
     bare = _DECIMAL.fullmatch(_tidy(text).replace(",", ".")) is not None
     if percent_field and bare and value >= 1:
+        if value == 1:
+            raise InputError(f"{quoted(text)} is ambiguous; write 1% or 100%")
+        if value > 100:
+            raise InputError(f"{quoted(text)} is not a probability; give a percentage from 0 to 100")
         value /= 100
     if not 0 <= value <= 1:
         hint = f"; for a percentage write {text.strip()}%" if bare and 1 < value <= 100 else ""

@@ -20,7 +20,7 @@ class Option(NamedTuple):
 
 
 _STAKES = (
-    Option("cost", "3", "the price of a roll, when a right call pays 100"),
+    Option("cost", "3", "the price of a roll, when a correct call pays 100"),
     Option("limit", "20", "the most rolls allowed"),
 )
 _DATA = (

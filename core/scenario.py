@@ -99,6 +99,10 @@ class Scenario:
         name = self.calls[call]
         return f"call {name}" if name in self.answers else name
 
+    def test_name(self, test: int) -> str:
+        name = self.tests[test].name
+        return f"ask {name}" if name in self.answers else name
+
     def answer_of(self, hypothesis: int) -> int:
         parts = enumerate(self.sums.values())
         return next((answer for answer, members in parts if hypothesis in members), hypothesis)

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from bayes_arcade.core import numbers
-from bayes_arcade.core.belief import Belief
+from bayes_arcade.core.belief import NEARLY_NEVER, Belief
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.numbers import Ratio
 from bayes_arcade.core.options import Options
@@ -27,7 +27,7 @@ STRENGTHS = (
     (1_000_000, "very strong"),
     (math.inf, "extremely strong"),
 )
-_NAMES = ("prints", "alibi", "teller", "dye", "cash", "car", "boots", "note")
+_NAMES = ("prints", "alibi", "sighting", "dye", "cash", "car", "boots", "note")
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class Trial:
         evidence = self.chain[link]
         chances = (evidence.if_guilty, 1 - evidence.if_guilty, evidence.if_innocent, 1 - evidence.if_innocent)
         a, b, c, d = (
-            max(side * float(chance), math.ulp(0)) if side and chance else 0.0
+            max(side * float(chance), NEARLY_NEVER) if side and chance else 0.0
             for side, chance in zip((guilty, guilty, innocent, innocent), chances)
         )
         return a, b, c, d

@@ -53,7 +53,7 @@ def rate(chance: float, digits: int = 3) -> str:
         return f"{chance:.0%}"
     if chance > 1 - 1e-12:
         return ">99.9999999999%"
-    if chance < 1e-300:
+    if chance <= 1e-300:
         return "<1e-298%"
     extra = max(0, math.ceil(-math.log10(1 - chance) - 1e-3) - 2)
     return f"{chance * 100:.{digits + extra}g}%"
@@ -73,7 +73,7 @@ def magnitude(log_value: float, digits: int = 3) -> str:
 
 def times(log_ratio: float) -> str:
     """A likelihood ratio: 10, 2.67 or 1/3."""
-    return magnitude(log_ratio) if log_ratio > -1e-12 or math.isinf(log_ratio) else f"1/{times(-log_ratio)}"
+    return magnitude(log_ratio) if log_ratio > -0.01 or math.isinf(log_ratio) else f"1/{times(-log_ratio)}"
 
 
 def odds(log_odds: float) -> str:
@@ -88,20 +88,34 @@ def odds(log_odds: float) -> str:
 
 
 def points(value: float, *, signed: bool = False) -> str:
-    return f"{round(value, 1) + 0.0:{'+' if signed else ''},.1f}".removesuffix(".0")
+    digits = 1 if abs(value) >= 1 else 2
+    return f"{round(value, digits) + 0.0:{'+' if signed else ''},.{digits}f}".rstrip("0").rstrip(".")
 
 
 def tally(expected: float) -> str:
     """A count of cases, which is 0 only when there are none."""
     if 0 < expected < 0.05:
         return "<0.1"
-    return f"{expected:,.0f}" if expected >= 100 else points(expected)
+    return f"{expected:,.0f}" if expected >= 10 else f"{expected:.1f}".removesuffix(".0")
 
 
 def crowd_for(shares: Iterable[float], most: int = 10**9) -> int:
-    """The smallest crowd, from 100 up by tens, in which each possible kind of case has someone."""
-    rarest = min((share for share in shares if share > 0), default=1)
+    """The smallest crowd, from 100 up by tens, with each kind of case and little lost to rounding."""
+    possible = [share for share in shares if share > 0] or [1]
     crowd = 100
-    while crowd < most and rarest * crowd < 0.995:
+    while crowd < most:
+        counts = [share * crowd for share in possible]
+        if min(counts) > 0.995 and (
+            sum(counts) >= 50 or all(abs(count - round(count)) < 1e-6 for count in counts)
+        ):
+            break
         crowd *= 10
     return crowd
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """A table as lines, with its first column on the left and its figures on the right."""
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    return [
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in rows
+    ]

@@ -171,7 +171,11 @@ class ArcadeApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         arcade = self.arcade
         if isinstance(event, events.Key):
-            arcade.press(event.key, event.character)
+            # Esc and a key that arrive together read as Alt, which the game has no use for.
+            key = event.key.removeprefix("alt+")
+            if key != event.key:
+                arcade.press("escape")
+            arcade.press(key, event.character)
         elif isinstance(event, events.Paste):
             arcade.paste(event.text)
         elif isinstance(event, events.MouseEvent):

@@ -89,6 +89,7 @@ class Arcade:
     def back(self) -> None:
         if len(self.pages) > 1:
             self.pages.pop()
+            self.store.catch_up()
             self.page.resumed()
 
     def quit(self) -> None:

@@ -3,21 +3,15 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 import click
 
 from bayes_arcade.core.errors import InputError, at
-from bayes_arcade.core.options import MODEL_OPTIONS, Options
 from bayes_arcade.core.wording import printable
-
-if TYPE_CHECKING:
-    from bayes_arcade.tui.launch import Display
-
-F = TypeVar("F", bound=Callable[..., Any])
-DISPLAY = ("plain", "ascii", "snapshot", "keys", "size")
-SLOW_READ = 3 * 2**20  # characters
+from bayes_arcade.tui import arguments
+from bayes_arcade.tui.ascii import is_unicode, to_ascii
 
 
 def main() -> None:
@@ -31,58 +25,8 @@ def main() -> None:
     try:
         arcade(prog_name="bayes-arcade")
     except InputError as error:
-        click.echo(f"bayes-arcade: {printable(str(error))}", err=True)
+        _print([f"bayes-arcade: {error}"], err=True)
         sys.exit(2)
-
-
-def _with(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
-    def decorate(command: F) -> F:
-        for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
-
-    return decorate
-
-
-def _model_option(name: str) -> Callable[[Any], Any]:
-    uses = [
-        (kind, option) for kind, options in MODEL_OPTIONS.items() for option in options if option.name == name
-    ]
-    kinds = {
-        option.help: ", ".join(kind for kind, same in uses if same.help == option.help) for _, option in uses
-    }
-    text = " ".join(f"[{kind}] {help_[0].upper()}{help_[1:]}." for help_, kind in kinds.items())
-    return click.option(f"--{name}", multiple=True, metavar=uses[0][1].example, help=text)
-
-
-def _complete(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[Any]:
-    from click.shell_completion import CompletionItem
-
-    from bayes_arcade.core.files.library import shipped
-
-    names = [name for name in (*MODEL_OPTIONS, *shipped()) if name.startswith(typed) and name != "FILE"]
-    return list(map(CompletionItem, names)) or [CompletionItem(typed, type="file")]
-
-
-_subject = click.argument("name", metavar="GAME|FILE", shell_complete=_complete)
-_seed = click.option("--seed", metavar="WORD", help="The same word gives the same cases and the same luck.")
-_ascii = click.option("--ascii", is_flag=True, help="Draw everything in ASCII.")
-_model = _with(
-    *map(
-        _model_option, dict.fromkeys(option.name for options in MODEL_OPTIONS.values() for option in options)
-    )
-)
-_display = _with(
-    click.option("--plain", is_flag=True, help="Play line by line, for screen readers and pipes."),
-    _ascii,
-    click.option(
-        "--snapshot", metavar="OUT", help="Write the screen to OUT (.svg or text; - prints it) and exit."
-    ),
-    click.option(
-        "--keys", metavar="KEYS", help='Keys to press before the snapshot, such as "space space enter".'
-    ),
-    click.option("--size", metavar="80x24", help="The snapshot's size."),
-)
 
 
 @click.group(
@@ -90,7 +34,7 @@ _display = _with(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="bayes-arcade", message="%(prog)s %(version)s")
-@_display
+@arguments.display_options
 @click.pass_context
 def arcade(context: click.Context, /, **given: Any) -> None:
     """Bayes Arcade: weigh evidence, decide, and learn what was skill and what was luck.
@@ -105,14 +49,14 @@ def arcade(context: click.Context, /, **given: Any) -> None:
     if context.invoked_subcommand is None:
         from bayes_arcade.tui.launch import Destination
 
-        sys.exit(_read_display(given).show(Destination()))
+        sys.exit(arguments.read_display(given).show(Destination()))
 
 
 @arcade.command()
-@_subject
+@arguments.subject
 @click.option("--level", metavar="N", help="Which level; the first by default.")
-@_seed
-@_display
+@arguments.seed_option
+@arguments.display_options
 def play(name: str, level: str | None, seed: str | None, **given: Any) -> None:
     """Play a scored match of a game, or of a scenario with payoffs.
 
@@ -126,7 +70,7 @@ def play(name: str, level: str | None, seed: str | None, **given: Any) -> None:
     from bayes_arcade.tui.launch import Destination
     from bayes_arcade.tui.screens.play import journal_for, open_match
 
-    display, seed = _read_display(given), _read_seed(seed)
+    display, seed = arguments.read_display(given), arguments.read_seed(seed)
     if name.lower() in GAMES:
         with at("--level"):
             chosen = find_level(name.lower(), level or "1")
@@ -144,7 +88,7 @@ def play(name: str, level: str | None, seed: str | None, **given: Any) -> None:
             match = Match.of_scenario(scenario, seed or display.new_seed())
 
         def journal(arcade: Arcade) -> Journal:
-            return Journal.begin(arcade.store, match)
+            return Journal.begin(arcade.store, match, any_seed=seed is None)
 
     sys.exit(
         display.show(
@@ -157,10 +101,10 @@ def play(name: str, level: str | None, seed: str | None, **given: Any) -> None:
 
 
 @arcade.command()
-@_subject
-@_model
-@_seed
-@_display
+@arguments.subject
+@arguments.model_options
+@arguments.seed_option
+@arguments.display_options
 def lab(name: str, seed: str | None, **given: Any) -> None:
     """Open an unscored workbench, with everything visible and editable.
 
@@ -168,12 +112,12 @@ def lab(name: str, seed: str | None, **given: Any) -> None:
       bayes-arcade lab die --rolls 6,5,5
       bayes-arcade lab coin --heads 7 --tosses 10
     """
+    from bayes_arcade.core.models import read_model
     from bayes_arcade.tui.labs.opening import lab_for
     from bayes_arcade.tui.launch import Destination, reopen_terminal
-    from bayes_arcade.tui.lines.solve import read_model
 
-    display, options = _read_display(given), _read_options(name, given)
-    word = _read_seed(seed) or display.new_seed()
+    display, options = arguments.read_display(given), arguments.read_options(name, given)
+    word = arguments.read_seed(seed) or display.new_seed()
     model = read_model(name, options, word)
     if "-" in (name, *options.typed.get("data", ())):
         reopen_terminal()
@@ -188,11 +132,11 @@ def lab(name: str, seed: str | None, **given: Any) -> None:
 
 
 @arcade.command()
-@_subject
-@_model
+@arguments.subject
+@arguments.model_options
 @click.option("--json", "as_json", is_flag=True, help="Print JSON at full precision.")
-@_seed
-@_ascii
+@arguments.seed_option
+@arguments.ascii_option
 def solve(name: str, as_json: bool, seed: str | None, **given: Any) -> None:
     """Print the answer, its working and a plot.
 
@@ -201,14 +145,14 @@ def solve(name: str, as_json: bool, seed: str | None, **given: Any) -> None:
       bayes-arcade solve court --prior 1:10000 --lr 1000
       bayes-arcade solve coin --flips HHT --json
     """
-    from bayes_arcade.tui.lines import solve as solving
+    from bayes_arcade.core.models import read_model
+    from bayes_arcade.tui.lines import solution_json
 
-    options = _read_options(name, given)
-    model = solving.read_model(name, options, _read_seed(seed) or "arcade")
+    options = arguments.read_options(name, given)
+    model = read_model(name, options, arguments.read_seed(seed) or "arcade")
     if as_json:
-        _print_json(solving.as_json(options.kind, model))
+        _print_json(solution_json.as_json(options.kind, model))
         return
-    from bayes_arcade.tui.ascii import is_unicode
     from bayes_arcade.tui.lines import solution_text
 
     ascii_only = given["ascii"] or not is_unicode()
@@ -282,7 +226,7 @@ def stats(as_json: bool, as_csv: bool, erase: bool) -> None:
 )
 @click.option("--code", help="The class code. One is made up, and kept, if you give none.")
 @click.option("--assign", metavar="die:2,court:4", help="The levels that everyone plays on the same seed.")
-@_seed
+@arguments.seed_option
 @click.option(
     "--max-players", type=click.IntRange(1, 1000), default=100, show_default=True, help="The most at once."
 )
@@ -316,7 +260,7 @@ def serve(
     if reset_pin is not None:
         _print([roster.reset_pin(reset_pin)])
         return
-    lesson = roster.next_lesson(code, assign, _read_seed(seed))
+    lesson = roster.next_lesson(code, assign, arguments.read_seed(seed))
     if not hasattr(os, "openpty"):
         raise InputError(
             "serve needs POSIX ptys, which this system lacks; run it on Linux. The rest works here."
@@ -345,7 +289,7 @@ def report(as_csv: bool, assign: str | None, seed: str | None) -> None:
 
     roster = Roster()
     latest = roster.lesson()
-    lesson = roster.next_lesson(None, assign, _read_seed(seed) or (latest.seed if latest else None))
+    lesson = roster.next_lesson(None, assign, arguments.read_seed(seed) or (latest.seed if latest else None))
     records = [reporting.read_record(roster, lesson, name) for name in roster.names()]
     if as_csv:
         reporting.write_table(lesson, records, sys.stdout)
@@ -357,42 +301,9 @@ def report(as_csv: bool, assign: str | None, seed: str | None) -> None:
         )
 
 
-def _read_display(given: dict[str, Any]) -> "Display":
-    """These options may come before the command as well as after it."""
-    from bayes_arcade.tui.launch import Display
-
-    outer = click.get_current_context().find_root().params
-    return Display(**{name: outer[name] if given[name] in (None, False) else given[name] for name in DISPLAY})
-
-
-def _read_options(name: str, given: dict[str, Any]) -> Options:
-    kind = name.lower() if name.lower() in MODEL_OPTIONS else "FILE"
-    return Options(
-        kind,
-        {option: texts for option, texts in given.items() if option not in DISPLAY and texts},
-        _show_progress,
-    )
-
-
-def _read_seed(text: str | None) -> str | None:
-    if text is None:
-        return None
-    from bayes_arcade.core.chance import read_seed
-
-    with at("--seed"):
-        return read_seed(text)
-
-
-def _show_progress(done: int, size: int) -> None:
-    if sys.stderr.isatty() and size > SLOW_READ:
-        click.echo(f"\rReading {done / size:.0%}" if done < size else "\r            \r", err=True, nl=False)
-
-
-def _print(lines: Iterable[str], *, ascii_only: bool = False) -> None:
-    from bayes_arcade.tui.ascii import is_unicode, to_ascii
-
+def _print(lines: Iterable[str], *, ascii_only: bool = False, err: bool = False) -> None:
     text = "\n".join(map(printable, lines))
-    click.echo(to_ascii(text) if ascii_only or not is_unicode() else text)
+    click.echo(to_ascii(text) if ascii_only or not is_unicode() else text, err=err)
 
 
 def _print_json(value: object) -> None:

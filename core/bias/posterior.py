@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,13 +16,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bayes_arcade.core.belief import NEARLY_NEVER, NEARLY_SURE, Floats, logit
+from bayes_arcade.core.belief import NEARLY_NEVER, NEARLY_SURE, Floats, logistic, logit
 from bayes_arcade.core.bias.density import Points, Prior, Tosses
 
 Span = tuple[float, float]
 
-_NODES = 0.5 + np.array([-1, 0, 1]) * math.sqrt(0.15)
-_WEIGHTS = np.array([5, 8, 5]) / 18
+# The four-point Gauss-Legendre rule on 0 to 1.
+_NODES = 0.5 + np.array([-1, -1, 1, 1]) * np.sqrt(3 / 7 + np.array([2, -2, -2, 2]) / 7 * math.sqrt(1.2)) / 2
+_WEIGHTS = (18 + np.array([-1, 1, 1, -1]) * math.sqrt(30)) / 72
 _BACKBONE = np.linspace(-36, 36, 145)
 _ZOOM = np.linspace(0, 1, 50)[1:-1]
 _STENCIL = np.array([-1.0, 0.0, 1.0])
@@ -32,13 +34,16 @@ SLIGHTEST_MODE = 1e-9
 
 class _Table(NamedTuple):
     t: Floats
-    height: Floats  # the log density of p
+    height: Floats  # rises and falls with the density of p
     below: Floats  # the probability of less
 
 
 class Posterior:
     def __init__(self, prior: Prior, tosses: Tosses) -> None:
         self.prior, self.tosses = prior, tosses
+        # Under a flat prior the factor's floor hides the slope, and the exact curve ranks each p alike.
+        is_floored = tosses.weighting == "factor" and prior == Prior(prior.name)
+        self._ranking = replace(tosses, weighting="exact") if is_floored else tosses
         peaks = [prior.peak(tosses.heads, tosses.tails)]
         if tosses.weighting == "factor":
             peaks.append(prior.peak(0, 0))
@@ -102,15 +107,18 @@ class Posterior:
         return at_half - (self._log_total - posterior(self.prior, Tosses())._log_total)
 
     def chances_at(self, log_odds: ArrayLike) -> list[float]:
-        t = np.asarray(log_odds, dtype=float)
-        return list(
-            np.where(
-                t <= self._mesh[0], 0, np.where(t >= self._mesh[-1], 1, np.exp(Points(t).log_p))
-            ).tolist()
-        )
+        """Only the mesh's ends stand for 0 and 1."""
+        first, last = self._mesh[0], self._mesh[-1]
+        return [
+            0.0 if t <= first else 1.0 if t >= last else logistic(t) for t in np.asarray(log_odds).tolist()
+        ]
 
     def _height(self, points: Points) -> Floats:
         return self.prior.log_density(points) + self.tosses.log_likelihood(points)
+
+    def _rank(self, points: Points) -> Floats:
+        """Rises and falls with the density."""
+        return self.prior.log_density(points) + self._ranking.log_likelihood(points)
 
     def _log_mass(self, points: Points) -> Floats:
         return np.asarray(self._height(points) + points.log_p + points.log_q)
@@ -123,7 +131,7 @@ class Posterior:
 
     @cached_property
     def _table(self) -> _Table:
-        return _Table(self._mesh, self._height(Points(self._mesh)), self._below)
+        return _Table(self._mesh, self._rank(Points(self._mesh)), self._below)
 
     @cached_property
     def _turns(self) -> tuple[list[float], bool]:
@@ -139,7 +147,7 @@ class Posterior:
         turns = t[moving[flips + 1]]
         for closeness in (0.2, 0.01, 0.001) if flips.size else ():
             step = closeness * (right - left)
-            before, here, after = self._height(Points(turns + np.multiply.outer(_STENCIL, step)))
+            before, here, after = self._rank(Points(turns + np.multiply.outer(_STENCIL, step)))
             bend = 2 * (2 * here - before - after)
             turns = turns + step * (after - before) / np.where(bend == 0, np.inf, bend)
             turns = np.minimum(np.maximum(turns, left), right)
@@ -173,7 +181,7 @@ class Posterior:
             cells = np.minimum(np.maximum(table.t.searchsorted(found), 2), len(table.t) - 2)
             low, high = table.t[cells - 2, None], table.t[cells + 1, None]
             t = np.concatenate([extra, (low + (high - low) * _ZOOM).ravel()])
-            added = _Table(t, self._height(Points(t)), self._cumulative(t))
+            added = _Table(t, self._rank(Points(t)), self._cumulative(t))
             _, order = np.unique(np.concatenate([table.t, t]), return_index=True)
             table = _Table(*(np.concatenate(pair)[order] for pair in zip(table, added)))
             found = read(table)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from statistics import NormalDist
@@ -15,14 +16,16 @@ from bayes_arcade.core.bias.density import Prior, Tosses, read_weighting
 from bayes_arcade.core.bias.posterior import Posterior, Span, posterior
 from bayes_arcade.core.bias.sampler import MOST_SAMPLES
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.core.files.data_file import Dialect, read_observations
+from bayes_arcade.core.files.data_file import read_observations
+from bayes_arcade.core.files.layout import Dialect
 from bayes_arcade.core.options import Options
 from bayes_arcade.core.wording import listed, quoted
 
 MOST_TOSSES = 10**12
 MOST_PRIORS = 6
 FAIR = (0.4, 0.6)
-_SIDES = {"h": 0, "head": 0, "heads": 0, "1": 0, "t": 1, "tail": 1, "tails": 1, "0": 1}
+_HEADS, _TAILS = "h head heads 1 1.0 true yes", "t tail tails 0 0.0 false no"
+_SIDES = {word: side for side, words in enumerate((_HEADS, _TAILS)) for word in words.split()}
 
 
 @dataclass(frozen=True)
@@ -48,9 +51,10 @@ class Study:
     def posteriors(self) -> list[Posterior]:
         return [posterior(prior, self.tosses) for prior in self.priors]
 
-    def with_tosses(self, heads: int, tails: int) -> Study:
-        """More tosses, all of them seen."""
-        made = replace(self.made, heads=self.made.heads + heads, tails=self.made.tails + tails)
+    def with_flips(self, flips: Sequence[int]) -> Study:
+        """More tosses, 0 for heads and 1 for tails. All are then seen."""
+        tails = sum(flips)
+        made = replace(self.made, heads=self.made.heads + len(flips) - tails, tails=self.made.tails + tails)
         if made.total > MOST_TOSSES:
             raise InputError(f"The limit is {MOST_TOSSES:,} tosses.")
         return replace(self, made=made, seen=None)
@@ -79,9 +83,10 @@ def read(options: Options, seed: str) -> Study:
 def read_flips(text: str) -> list[int]:
     """0 for each head and 1 for each tail in `HHT` or `heads, tails`."""
     flips = []
-    for word in numbers.items(text.lower()):
+    for typed in numbers.items(text):
+        word = typed.lower()
         if word not in _SIDES and not re.fullmatch("[ht]+", word):
-            raise InputError(f"{quoted(word.upper())} is not a toss; use H or T, heads or tails, 1 or 0")
+            raise InputError(f"{quoted(typed)} is not a toss; use H or T, heads or tails, 1 or 0")
         flips += [_SIDES[word]] if word in _SIDES else [_SIDES[letter] for letter in word]
     return flips
 
@@ -93,7 +98,7 @@ def _read_tosses(options: Options) -> tuple[int, int, str]:
             f"give the tosses in one way, not by {listed(f'--{way}' for way in ways)}", f"--{ways[1]}"
         )
     heads, total = (options.maybe(name, numbers.count) for name in ("heads", "tosses"))
-    if (heads is None) != (total is None) and total != 0:
+    if (heads is None) != (total is None) and (total != 0 or ways):
         raise InputError(
             "--heads and --tosses go together; give both", "--tosses" if total is None else "--heads"
         )
@@ -103,10 +108,17 @@ def _read_tosses(options: Options) -> tuple[int, int, str]:
                 f"{heads:,} heads is more than the {total:,} tosses; give at most {total:,}", "--heads"
             )
         return heads, total - heads, ""
-    data = read_observations(options, Dialect(lambda cell, _: read_flips(cell), ["heads", "tails"]))
+    data = read_observations(options, Dialect(_read_cell, ["heads", "tails"], flags=["heads", "tails"]))
     flips = data.events if data else np.array(options.maybe("flips", read_flips) or [], dtype=np.intp)
     tails = int(flips.sum())
     return len(flips) - tails, tails, data.source if data else ""
+
+
+def _read_cell(cell: str, heading: str) -> list[int]:
+    """Under the heading "tails", a 1 or a yes is a tail."""
+    flips = read_flips(cell)
+    is_flag = not re.fullmatch("(?i)[ht]+|heads?|tails?", cell)
+    return [1 - flip for flip in flips] if is_flag and re.fullmatch("(?i)(is.?)?tails?", heading) else flips
 
 
 def _read_priors(text: str) -> list[Prior]:

@@ -1,5 +1,6 @@
 """Scenario files: TOML in, an Inquiry out. Shipped scenarios and users' own take the same path."""
 
+import math
 import re
 import tomllib
 from collections.abc import Collection, Iterable, Mapping
@@ -18,12 +19,14 @@ from bayes_arcade.core.files.library import shipped
 from bayes_arcade.core.files.text import read_text
 from bayes_arcade.core.inquiry import Inquiry, Vocabulary, checked, folded
 from bayes_arcade.core.scenario import Scenario, Test
-from bayes_arcade.core.wording import choices, listed, printable, quoted
+from bayes_arcade.core.wording import choices, listed, magnitude, printable, quoted
 
 MOST_MEGABYTES = 5
 MOST_HYPOTHESES = 10_000
 # A row of rounded floats, such as thirds written by a script, may miss 1 by this much.
 ROW_SLACK = Fraction(1, 10**9)
+PERCENT_SLACK = 0.015  # 33% three times will do
+_TOML_ADVICE = 'Names with spaces, percentages and fractions need quotes, straight ones, as in "80%"'
 
 T = TypeVar("T")
 Typed = str | int  # floats stay text, so that they reach the number parser digit for digit
@@ -70,6 +73,12 @@ def parse(text: str) -> Inquiry:
         log_prior = np.array([_log_weight(name, typed) for name, typed in file.prior.items()])
         if not (log_prior > -np.inf).any():
             raise InputError("every weight is 0; give at least one hypothesis a weight above 0")
+        log_total = float(np.logaddexp.reduce(log_prior))
+        if any("%" in str(typed) for typed in file.prior.values()) and abs(log_total) > PERCENT_SLACK:
+            raise InputError(
+                f"these sum to {magnitude(log_total + math.log(100))}%, "
+                "not 100%; for mere weights, drop the % signs"
+            )
     tests = tuple(_test(table, hypotheses) for table in file.test)
     with at("[[test]] and [payoffs]"):
         _distinct([*(test.name for test in tests), *file.payoffs])
@@ -102,12 +111,9 @@ def _validated(text: str) -> _File:
             problem += f"; the keys are {listed(keys)}"
         raise InputError(problem) from None
     except ValueError as error:
-        hint = (
-            '; percentages and fractions need quotes, as in "80%"'
-            if re.search(r"=[^\"\n]*\d ?[%/]", text)
-            else ""
-        )
-        raise InputError(f"not valid TOML: {error}{hint}") from None
+        found = re.search(r"at line (\d+)", str(error))
+        line = f" in {quoted(text.split(chr(10))[int(found[1]) - 1])}" if found else ""
+        raise InputError(f"not valid TOML: {error}{line}. {_TOML_ADVICE}") from None
     except RecursionError:
         raise InputError("not valid TOML: brackets are nested too deeply") from None
 

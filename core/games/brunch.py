@@ -27,7 +27,8 @@ def sunday(dealer: Dealer) -> Case:
     case = dealer.case(
         scenario,
         story,
-        clues=range(len(tests)),
+        known=[WEEKS.index(dealer["week"])] if dealer["week"] else [],
+        clues=[0] if busy and not dealer["week"] else [],
         shown=len(tests),
         ask=ASK,
         noun="Sunday",
@@ -37,15 +38,12 @@ def sunday(dealer: Dealer) -> Case:
         return case
     outcome = case.given[0]
     questions = []
-    for bake, sundays, share in list(zip(("brownie", "cupcake"), (base, 100 - base), busy))[
-        : dealer["counts"] or 0
-    ]:
-        share = 100 - share if outcome else share
-        prompt = f"Of the {sundays} {bake} Sundays, how many follow a {WEEKS[outcome]} week?"
+    for bake in range(dealer["counts"] or 0):
+        sundays, share = (base, 100 - base)[bake], 100 - busy[bake] if outcome else busy[bake]
+        prompt = f"Of the {sundays} {BAKES[bake][:-1]} Sundays, how many follow a {WEEKS[outcome]} week?"
         exact = sundays * share / 100
-        questions.append(
-            Question("count", prompt, 1, exact, f"{share}% of {sundays} is {exact:g}.", most=sundays)
-        )
+        why = f"{share}% of {sundays} is {exact:g}."
+        questions.append(Question("count", prompt, 1, exact, why, most=sundays, label=BAKES[bake]))
     return replace(case, story=f"{story} This week was {WEEKS[outcome]}.", questions=tuple(questions))
 
 

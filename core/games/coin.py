@@ -55,7 +55,7 @@ def mint(shapes: tuple[Shape, ...], batches: int, cost: float = 0) -> Scenario:
     payoffs = (
         {name: np.where(mask, PRIZE, 0.0) for name, mask in zip(STAMPS, (is_fair, ~is_fair))} if cost else {}
     )
-    names = tuple(f"it lands heads {percent(node)} of the time" for node in p.tolist())
+    names = tuple(f"it lands heads {node:.2%} of the time" for node in p.tolist())
     return Scenario("Suspect coin", names, log_prior, (toss,), "", payoffs, batches, sums)
 
 
@@ -86,6 +86,7 @@ def three_mints(dealer: Dealer) -> Case:
     )
     questions = tuple(
         choice(
+            one["name"],
             (
                 f"Suppose it is from {one['name']}, "
                 f"where {_chance_fair(one, Tosses()):.0%} of coins are fair. Your stamp?"
@@ -93,7 +94,7 @@ def three_mints(dealer: Dealer) -> Case:
             batches,
             {"fair": PRIZE * max(1 - 2 * chance, 0), "biased": PRIZE * max(2 * chance - 1, 0)},
             f"Of 100 {one['name']} coins that toss like this, {100 * chance:.0f} are fair.",
-            _stamp_slip(chance, _chance_fair(one, Tosses())),
+            _stamp_slip(chance, _chance_fair(one, Tosses()), tosses),
         )
         for one, chance in zip(mints, fair)
     )
@@ -120,24 +121,24 @@ def records(dealer: Dealer) -> Case:
         mint((_shape(mints[real]),), batches), story, clues=[0] * batches, noun="coin", props=props
     )
     which = choice(
+        "mint",
         "Which mint's curve do the records fit best?",
         0,
         {name: WRONG_PRIOR_LOSS * (max(fits) - fit) for name, fit in zip(names, fits)},
-        (
-            f"The records make it {listed(f'{percent(fit)} {name}' for name, fit in zip(names, fits))}. "
-            f"The label says {names[real]}."
-        ),
+        (f"The records make it {listed(f'{percent(fit)} {name}' for name, fit in zip(names, fits))}."),
     )
     prompt = (
-        f"It is from {names[real]}, where {_chance_fair(mints[real], Tosses()):.0%} are fair. "
+        f"It is in fact {names[real]}, where {_chance_fair(mints[real], Tosses()):.0%} are fair. "
         "How likely is this coin to be fair?"
     )
     return replace(case, questions=(which, estimate(case, case.given, prompt)))
 
 
-def _stamp_slip(after: float, before: float) -> str:
-    """The wrong stamp either clings to the mint's habit or forgets it."""
-    return "base-rate" if (after > 0.5) == (before > 0.5) else "too-little"
+def _stamp_slip(after: float, before: float, tosses: Tosses) -> str:
+    """The wrong stamp may follow the tosses alone, or the mint alone."""
+    if (FAIR[0] <= tosses.heads / tosses.total <= FAIR[1]) != (after > 0.5):
+        return "base-rate"
+    return "too-little" if (before > 0.5) != (after > 0.5) else ""
 
 
 def _shape(one: dict[str, Any]) -> Shape:

@@ -46,7 +46,7 @@ def weigh(dealer: Dealer) -> Case:
         lures = {"wrong-way": logistic(2 * logit(prior) - logit(exact))} | (
             {"negative": prior} if outcome else {}
         )
-        asked = estimate(case, case.given[:seen], prompt, kind="ratio")
+        asked = estimate(case, case.given[:seen], prompt, kind="ratio", revealed=seen - 1)
         questions.append(replace(asked, prior=prior, why=why, lures=lures))
     return replace(case, questions=tuple(questions))
 
@@ -93,9 +93,8 @@ def cold_hit(dealer: Dealer) -> Case:
     trace = dealer["trace"]
     match = Test.yes_no(trace, ("match", "no match"), [1, 1 / rarity], once=True)
     story = (
-        f"The robber left {trace}, and Sam's match. "
-        f"So would 1 innocent person in {rarity:,}. Nothing else points to "
-        f"him: any of {others:,} other people in town could as well have done it."
+        f"Sam's {trace} match the robber's. So would those of 1 innocent person in {rarity:,}. "
+        f"Nothing else points to him: any of {others:,} other people in town could as well have done it."
     )
     case = dealer.case(Scenario(TITLE, SIDES, logs_of([1, others]), (match,)), story, known=[0])
     facts = {
@@ -106,6 +105,7 @@ def cold_hit(dealer: Dealer) -> Case:
     }
     questions = [
         choice(
+            claim["about"],
             f"{dealer.choose(dealer['jurors'], claim['says'])}: “{claim['says'].format(**facts)}”",
             1,
             {
@@ -143,7 +143,7 @@ def echo(dealer: Dealer) -> Case:
         f"The guard {habit} judges for himself, with eyes as good as hers."
     )
     case = dealer.case(scenario, story, clues=[0, 1], shown=1, negatives=True)
-    first, second = (estimate(case, case.given[:seen], ASK) for seen in (1, 2))
+    first, second = (estimate(case, case.given[:seen], ASK, revealed=seen - 1) for seen in (1, 2))
     alone = scenario.after(case.given[1:]).log_odds(0) - logit(guilty)
     real = logit(second.exact) - logit(first.exact)
     why = f"Alone, the guard would have L = {times(alone)}; after the teller he has L = {times(real)}."

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bayes_arcade.core.belief import logs_of
-from bayes_arcade.core.models import die_scenario
+from bayes_arcade.core.dice import die_scenario
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.dealer import Dealer
 from bayes_arcade.core.scenario import PRIZE, prizes_for

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bayes_arcade.core.models import hand_test
+from bayes_arcade.core.dice import hand_test
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.dealer import Dealer
 from bayes_arcade.core.scenario import Scenario, prizes_for

@@ -29,6 +29,8 @@ class Question:
     most: int = 100  # the largest count
     # Of all cases: true with this evidence, true without, false with, false without.
     shares: tuple[float, ...] = ()
+    start: float | None = None  # the chance last revealed, where that is not the prior
+    label: str = ""  # what a count or a choice is about, in a word or two
 
 
 @dataclass(frozen=True, eq=False)

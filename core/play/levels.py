@@ -1,6 +1,7 @@
 """The games and their levels, read from assets/levels. Light enough for the home screen to import."""
 
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -21,6 +22,7 @@ class Level(NamedTuple):
     name: str
     lesson: str
     rounds: int = 5
+    tips: Sequence[str] = ()  # for the rounds after the first
     deal: str = "deal"  # the function in the game's module that deals a case
     fixed: dict[str, Any] = {}  # noqa: RUF012
     vary: dict[str, list[Any]] = {}  # noqa: RUF012
@@ -29,6 +31,10 @@ class Level(NamedTuple):
     @property
     def key(self) -> str:
         return f"{self.game}:{self.number}"
+
+    def teaching(self, round_: int) -> str:
+        """What is said as this round opens, if anything."""
+        return next(iter([self.lesson, *self.tips][round_:]), "")
 
     @property
     def title(self) -> str:

@@ -39,25 +39,34 @@ class Mark:
         return f"{self.answer:g}" if question.kind == "count" else rate(self.answer)
 
     @property
+    def label(self) -> str:
+        return f"{self.question.label}: {self.said}" if self.chance is None else f"said {self.said}"
+
+    @property
     def feedback(self) -> str:
         question = self.question
         if question.kind == "choice":
             verdict = "Right." if self.loss == 0 else f"Better: {question.options[int(question.exact)]}."
         elif question.kind == "count":
-            verdict = "Right." if self.loss == 0 else f"You said {self.said}."
+            verdict = "Right." if self.loss == 0 else f"Not {self.said}:"
         elif question.kind == "ratio":
             verdict = f"You said {self.said}; it is {times(logit(question.exact) - logit(question.prior))}."
         else:
             verdict = f"You said {self.said}; it is {percent(question.exact)}."
         if slip := SLIPS.get(self.slip):
-            verdict += f" You {slip.name}." + f" {slip.advice}" * (question.kind != "choice")
+            advice = f" {slip.advice}" * (question.kind != "choice")
+            start = f" from {rate(_start(question))}" * (slip.name.startswith("moved") and bool(advice))
+            verdict += f" You {slip.name}{start}.{advice}"
         return f"{verdict} {question.why}"
 
 
 def estimate(
-    case: Case, events: Events, prompt: str, about: int = 0, kind: QuestionKind = "chance"
+    case: Case, events: Events, prompt: str, about: int = 0, kind: QuestionKind = "chance", revealed: int = 0
 ) -> Question:
-    """Ask for one answer's probability after these events, knowing what each usual slip would say."""
+    """Ask for one answer's probability after these events, knowing what each usual slip would say.
+
+    The player has been shown the exact answer after the first `revealed` of them.
+    """
     scenario = case.scenario
     counts = scenario.counts(events)
     prior, posterior = scenario.after([]), scenario.verdict(counts)
@@ -79,7 +88,7 @@ def estimate(
     name = scenario.answers[about]
     if not len(events):
         why = f"With no clue, the base rate is the answer: {tally(100 * exact)} of 100 {case.noun}s."
-    elif (crowd := crowd_for([hit, miss])) <= 100_000:
+    elif (crowd := crowd_for([hit, miss])) <= 10_000:
         why = (
             f"Of {crowd:,} {case.noun}s, {tally(crowd * (hit + miss))} look like this one, "
             f"and {tally(crowd * hit)} of those are “{name}”."
@@ -92,10 +101,13 @@ def estimate(
                 f" The evidence multiplied its odds on “{scenario.answers[rival]}” "
                 f"by {times(support[about] - support[rival])}."
             )
-    return Question(kind, prompt, len(events), exact, why, about, before, lures, shares=shares)
+    start = scenario.after(events[:revealed]).chances[about]
+    return Question(kind, prompt, len(events), exact, why, about, before, lures, shares=shares, start=start)
 
 
-def choice(prompt: str, after: int, losses: dict[str, float], why: str, slip: str = "") -> Question:
+def choice(
+    label: str, prompt: str, after: int, losses: dict[str, float], why: str, slip: str = ""
+) -> Question:
     """`slip` is what picking the worst option is called."""
     costs = tuple(losses.values())
     lures = {slip: float(costs.index(max(costs)))} if slip else {}
@@ -108,6 +120,7 @@ def choice(prompt: str, after: int, losses: dict[str, float], why: str, slip: st
         lures=lures,
         options=tuple(losses),
         losses=costs,
+        label=label,
     )
 
 
@@ -118,7 +131,7 @@ def mark(question: Question, answer: float) -> Mark:
         return Mark(question, answer, question.losses[int(answer)], slip)
     chance = _as_chance(question, answer)
     if chance is None:
-        return Mark(question, answer, 2 * PRIZE * ((answer - question.exact) / 100) ** 2)
+        return Mark(question, answer, 2 * PRIZE * ((answer - question.exact) / question.most) ** 2)
     loss = 2 * PRIZE * (chance - question.exact) ** 2
     return Mark(question, answer, loss, _slip(question, chance) if loss >= SLIGHT_LOSS else "")
 
@@ -157,8 +170,15 @@ def _slip(question: Question, chance: float) -> str:
     ]
     if near and min(near)[0] <= LURE_REACH:
         return min(near)[2]
-    due = question.exact - question.prior
-    if abs(due) < 1e-9:
+    if not question.after:
+        return "base-rate"
+    due = question.exact - _start(question)
+    moved = (chance - _start(question)) * math.copysign(1, due)
+    # The slider starts at 50%, so that answer shows no direction of its own.
+    if abs(due) < 1e-9 or (chance == 0.5 and not 0 <= moved < abs(due)):
         return ""
-    moved = (chance - question.prior) * math.copysign(1, due)
     return "wrong-way" if moved < -LURE_REACH else "too-little" if moved < abs(due) else "too-far"
+
+
+def _start(question: Question) -> float:
+    return question.prior if question.start is None else question.start

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bayes_arcade.core.coach import Advice, Coach
+from bayes_arcade.core.coach import TIE, Advice, Coach
 from bayes_arcade.core.play.bots import BOTS
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.questions import Mark
@@ -50,8 +50,8 @@ class Decision:
 
     @property
     def feedback(self) -> str:
-        worth = f"“{self.move}” was worth {points(self.value)} points on average"
-        if self.loss < 0.05:
+        worth = f"The move “{self.move}” was worth {points(self.value)} points on average"
+        if self.loss < TIE:
             return f"{worth}, and no move was worth more."
         return f"{worth}, and “{self.best}” {points(self.best_value)}: a loss of {points(self.loss)}."
 
@@ -145,7 +145,7 @@ def judge(round_: Round, coach: Coach | None) -> tuple[Ledger, tuple[Decision, .
     par = advice.value
     for step in range(len(case.given), len(events)):
         test = scenario.split(events[step])[0]
-        record(step, scenario.tests[test].name, advice.tests[test], advice)
+        record(step, scenario.test_name(test), advice.tests[test], advice)
         following = coach.advise(events[: step + 1])
         luck += -scenario.tests[test].cost + following.value - advice.tests[test]
         advice = following
@@ -174,13 +174,19 @@ def _sentence(round_: Round, ledger: Ledger) -> str:
             "best": "Weighed to the gram.",
             "fine": "Close enough to act on.",
             "mistake": "Not far off, but off.",
-            "blunder": "The evidence said something else.",
+            "blunder": "You read the evidence badly.",
         }[grade(ledger.estimate_loss / max(len(round_.marks), 1))]
-    what = "forecast" if scenario.forecast and not round_.open_tests and not round_.purchases else "decision"
-    right = grade(ledger.shortfall - ledger.estimate_loss) in ("best", "fine")
-    luck = ledger.luck / stake(scenario)
+    quality = {"best": "Right", "fine": "Sound", "mistake": "Shaky", "blunder": "Costly"}
+    word = grade(ledger.shortfall - ledger.estimate_loss)
+    if scenario.forecast:
+        exact, happened = round_.marks[-1].question.exact, scenario.answer_of(round_.case.truth) == 0
+        upset = (exact if happened else 1 - exact) < 0.5 - TIE
+        return (
+            f"{quality[word]} {'play' if len(scenario.tests) > 1 else 'forecast'}{', and an upset' * upset}."
+        )
+    luck, is_good = ledger.luck / stake(scenario), word in ("best", "fine")
     if luck < -0.15:
-        return f"Right {what}, bad luck." if right else f"Costly {what}, and bad luck on top."
+        return f"{quality[word]} decision, {'bad luck' if is_good else 'and bad luck on top'}."
     if luck > 0.15:
-        return f"Right {what}, and luck agreed." if right else f"Costly {what}, but luck covered for you."
-    return f"Right {what}, fair result." if right else f"Costly {what}, and luck was not to blame."
+        return f"{quality[word]} decision, {'and luck agreed' if is_good else 'but luck covered for you'}."
+    return f"{quality[word]} decision, ordinary luck."

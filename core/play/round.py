@@ -65,7 +65,8 @@ class Round:
             due = (self.call is not None or not self.open_tests) and len(self.marks) == len(case.questions)
             return estimate(case, self.events, case.ask, kind="forecast") if due else None
         due = self.call is not None or len(self.purchases) == case.ask_after
-        if not due or len(self.events) == (self.marks[-1].question.after if self.marks else 0):
+        revealed = self.marks[-1].question.after if self.marks else 0
+        if not due or len(self.events) == revealed:
             return None
         chances = scenario.after(self.events).chances
         about = next(answer for answer, chance in enumerate(chances) if chance)
@@ -73,7 +74,9 @@ class Round:
             about = scenario.answers.index(scenario.calls[self.call])
         if chances[about] in (0, 1):
             return None
-        return estimate(case, self.events, case.ask.replace("{}", scenario.answers[about]), about)
+        return estimate(
+            case, self.events, case.ask.replace("{}", scenario.answers[about]), about, revealed=revealed
+        )
 
     def apply(self, move: Move) -> Round:
         if self.phase == "over" or _PHASE_OF.get(move.kind, self.phase) != self.phase:

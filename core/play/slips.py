@@ -20,7 +20,7 @@ SLIPS = {
         "court",
         4,
     ),
-    "too-little": Slip("moved too little", "Evidence multiplies the odds, and that adds up fast.", "die", 2),
+    "too-little": Slip("moved too little", "The evidence is stronger than that.", "die", 2),
     "too-far": Slip("moved too far", "The other story explains this evidence too.", "hand", 2),
     "wrong-way": Slip("moved the wrong way", "Ask which story makes this evidence likelier.", "court", 1),
     "negative": Slip(
@@ -28,6 +28,6 @@ SLIPS = {
     ),
     "twice": Slip("counted one fact twice", "A copy adds little to the original.", "court", 5),
     "carried": Slip(
-        "carried a posterior over", "A new Sunday is a new event: only her rate carries over.", "brunch", 4
+        "reused last time's answer", "A new Sunday is a new event: only her rate carries over.", "brunch", 4
     ),
 }

@@ -44,6 +44,7 @@ class View:
     phase: Phase
     answers: tuple[str, ...]
     calls: dict[str, Row]  # what each pays under each answer
+    call_names: tuple[str, ...]  # as moves
     offers: tuple[Offer, ...]
     seen: tuple[tuple[int, int], ...]  # (test, outcome)
     ruled_out: tuple[bool, ...]
@@ -106,6 +107,7 @@ def _view(round_: Round, phase: Phase, prompt: Prompt | None, open_tests: list[i
         phase,
         answers,
         calls,
+        tuple(map(scenario.call_name, range(len(calls)))),
         tuple(
             Offer(test.name, test.outcomes, chances[index], test.cost, index in open_tests)
             for index, test in enumerate(scenario.tests)
@@ -137,5 +139,7 @@ def _facts(scenario: Scenario) -> tuple[list[int], dict[str, Row], list[tuple[Ro
         weights = np.exp(scenario.prior.logs[members]) + 1e-300
         blend[members, column] = weights / weights.sum()
     calls = {name: tuple((payoffs @ blend).round(9).tolist()) for name, payoffs in scenario.payoffs.items()}
-    chances = [tuple(map(tuple, (np.exp(test.log_chances) @ blend).tolist())) for test in scenario.tests]
+    chances = [
+        tuple(map(tuple, (chances_of(test.log_chances.T).T @ blend).tolist())) for test in scenario.tests
+    ]
     return columns, calls or dict.fromkeys(scenario.calls, ()), chances

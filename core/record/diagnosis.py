@@ -18,6 +18,7 @@ WIDEST_CLEAN_INTERVAL = 0.7
 # Near 0% and 100% a slider's step is huge in log-odds, so the fit leaves such questions out and caps answers.
 FIT_RANGE = 0.1
 ANSWER_CAP = 0.02
+LEAST_SPREAD = 0.2  # in log-odds
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,8 @@ class Weight:
             return f"It is too early to say how you weigh {self.of} {figures}."
         if self.verdict == "about right":
             return f"No bias shows in how you weigh {self.of} {figures}."
+        if self.interval[1] < 0:
+            return f"You read {self.of} backwards {figures}."
         shares = {
             0: "almost none of",
             0.25: "about a quarter of",
@@ -94,33 +97,53 @@ def usable(priors: Floats, exacts: Floats) -> Flags:
 
 
 def weights(priors: Floats, exacts: Floats, answers: Floats) -> list[Weight]:
-    """Fit logit(answer) = a x logit(prior) + b x log L, with errors that allow uneven noise (HC3)."""
+    """Fit logit(answer) = a x logit(prior) + b x log L, in two ways, and trust only what both allow.
+
+    Noise on the slider inflates a fit in log-odds, and noise in the log-odds shrinks a fit in
+    probabilities. An unbiased player of either kind lies between the two.
+    """
     kept = usable(priors, exacts)
-    count = int(kept.sum())
-    before, after, said = (
-        np.log(p[kept] / (1 - p[kept])) for p in (priors, exacts, answers.clip(ANSWER_CAP, 1 - ANSWER_CAP))
-    )
+    before, after = _logits(priors[kept]), _logits(exacts[kept])
     parts = {"base rates": before, "clues": after - before}
-    # A part that hardly ever varied says nothing, and is taken at its due.
-    varied = {
-        name: part for name, part in parts.items() if (np.abs(part) > 0.2).sum() >= FEWEST_ESTIMATES / 2
-    }
-    if count < FEWEST_ESTIMATES or not varied:
+    if len(before) < FEWEST_ESTIMATES:
         return []
-    said = said - sum(part for name, part in parts.items() if name not in varied)
-    design = np.column_stack(list(varied.values()))
-    if np.linalg.cond(design) > 1e3:
+    # A part that hardly varied says nothing, and is taken at its due.
+    varied = {name: part for name, part in parts.items() if part.std() > LEAST_SPREAD}
+    design = np.column_stack([*varied.values(), np.empty((len(before), 0))])
+    if not varied or np.linalg.cond(design) > 1e3:
         return []
-    solver = np.linalg.pinv(design)
-    fitted = solver @ said
-    leverage = np.einsum("ij,ji->i", design, solver)
-    errors = np.sqrt(solver**2 @ ((said - design @ fitted) / np.maximum(1 - leverage, 1e-6)) ** 2)
-    z = NormalDist().inv_cdf(1 - ERROR_RATE / 4)  # two sides of two weights
-    reach = errors * (z + (z**3 + z) / (4 * (count - 2)))  # Student's t, to first order
+    offset = after - design.sum(axis=1)
+    said = answers[kept]
+    in_log_odds = _least_squares(design, _logits(said.clip(ANSWER_CAP, 1 - ANSWER_CAP)) - offset)
+    in_chances = in_log_odds
+    for _ in range(12):  # Newton's method for a fractional logit
+        fitted = np.clip(design @ in_chances[1] + offset, -8, 8)
+        expected = 1 / (1 + np.exp(-fitted))
+        spread = np.sqrt(expected * (1 - expected))
+        in_chances = _least_squares(
+            design * spread[:, None], (fitted - offset) * spread + (said - expected) / spread
+        )
+    lows, highs = np.minimum(in_log_odds[0], in_chances[0]), np.maximum(in_log_odds[2], in_chances[2])
+    values = (in_log_odds[1] + in_chances[1]) / 2
     return [
-        Weight(name, value, (value - off, value + off))
-        for name, value, off in zip(varied, fitted.tolist(), reach.tolist())
+        Weight(name, value, (low, high))
+        for name, value, low, high in zip(varied, values.tolist(), lows.tolist(), highs.tolist())
     ]
+
+
+def _least_squares(design: Floats, target: Floats) -> tuple[Floats, Floats, Floats]:
+    """The low ends, the values and the high ends, with errors that allow uneven noise (HC3)."""
+    solver = np.linalg.pinv(design)
+    values = solver @ target
+    leverage = np.einsum("ij,ji->i", design, solver)
+    errors = np.sqrt(solver**2 @ ((target - design @ values) / np.maximum(1 - leverage, 1e-6)) ** 2)
+    z = NormalDist().inv_cdf(1 - ERROR_RATE / 4)  # two sides of two weights
+    reach = errors * (z + (z**3 + z) / (4 * (len(target) - 2)))  # Student's t, to first order
+    return values - reach, values, values + reach
+
+
+def _logits(chances: Floats) -> Floats:
+    return np.log(chances / (1 - chances))
 
 
 def _wilson(hits: int, count: int) -> tuple[float, float]:

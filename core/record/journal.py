@@ -13,7 +13,7 @@ import msgspec
 import numpy as np
 
 from bayes_arcade.core.play.case import Case, Move
-from bayes_arcade.core.play.levels import FILE, Level, find_level
+from bayes_arcade.core.play.levels import FILE, find_level
 from bayes_arcade.core.play.match import Match, level_of_file
 from bayes_arcade.core.play.review import Review
 from bayes_arcade.core.play.round import Round
@@ -30,23 +30,22 @@ class Journal:
     ) -> None:
         self.store, self.match, self._clock = store, match, clock
         self._id = saved_as
+        self._shared = 0  # rounds whose results belong to the match that this one forked from
         self._saved = match if saved_as else None
 
     @classmethod
-    def begin(cls, store: Store, match: Match) -> Journal:
+    def begin(cls, store: Store, match: Match, *, any_seed: bool = False) -> Journal:
+        """An unfinished match of the same kind comes first, so that quitting cannot dodge a bad round."""
         level = match.level
+        for open_ in store.unfinished():
+            same = (open_.game, open_.level, open_.rounds) == (level.game, level.number, level.rounds)
+            if same and (any_seed or open_.seed == match.seed):
+                journal = cls.resume(store, open_.id)
+                scenarios = (_packed(one.round.case.scenario) for one in (match, journal.match))
+                if level.game != FILE or len(set(scenarios)) == 1:
+                    return journal
         seen = store.has_seen(level.game, level.number, level.name, match.seed)
         return cls(store, replace(match, practice=match.practice or seen))
-
-    @classmethod
-    def for_level(cls, store: Store, level: Level, seed: str, *, any_seed: bool) -> Journal:
-        """An unfinished match of this level comes first, so that quitting cannot dodge a bad round."""
-        for open_ in store.unfinished():
-            if (open_.game, open_.level, open_.rounds) == (level.game, level.number, level.rounds) and (
-                any_seed or open_.seed == seed
-            ):
-                return cls.resume(store, open_.id)
-        return cls.begin(store, Match.start(level, seed))
 
     @classmethod
     def resume(cls, store: Store, match_id: int) -> Journal:
@@ -79,13 +78,19 @@ class Journal:
 
     def record(self, match: Match) -> None:
         self.match = match
+        self._try_to_save()
+
+    def _try_to_save(self) -> None:
+        self.store.unsaved.add(self._try_to_save)
         with suppress(StoreError):
             try:
                 self._save()
             except sqlite3.IntegrityError:
                 # Another copy moved first in this match, or erased it. Keep both lines of play.
-                self.match, self._id, self._saved = replace(match, practice=True), None, None
+                self._shared = len(self._saved.reviews) if self._saved else 0
+                self.match, self._id, self._saved = replace(self.match, practice=True), None, None
                 self._save()
+            self.store.unsaved.remove(self._try_to_save)
 
     def _save(self) -> None:
         match, saved, now = self.match, self._saved, self._clock()
@@ -104,9 +109,11 @@ class Journal:
                     [(match_id, index, at, *move) for at, move in moves],
                 )
             for index in range(len(saved.reviews) if saved else 0, len(match.reviews)):
-                _insert_review(
-                    database, (match_id, index), match.rounds[index].case, match.reviews[index], now
-                )
+                key, review = (match_id, index), match.reviews[index]
+                query = "UPDATE rounds SET review = coalesce(review, ?) WHERE match = ? AND round = ?"
+                database.execute(query, (_packed(review), *key))
+                if index >= self._shared:
+                    _insert_results(database, key, match.rounds[index].case, review, now)
             results = (
                 (match.stars, match.total.score, match.total.shortfall) if match.finished else (None,) * 3
             )
@@ -134,13 +141,9 @@ class Journal:
         return added.lastrowid or 0
 
 
-def _insert_review(
+def _insert_results(
     database: sqlite3.Connection, key: tuple[int, int], case: Case, review: Review, now: float
 ) -> None:
-    database.execute(
-        "UPDATE rounds SET review = coalesce(review, ?) WHERE match = ? AND round = ?",
-        (_packed(review), *key),
-    )
     database.execute(
         "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (*key, now, review.assisted, *astuple(review.ledger)),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -81,6 +81,7 @@ class Store:
         """With no path, it lives in memory. Raises StoreError if the file cannot be used."""
         self.path = path
         self.trouble = ""  # why progress is not being saved
+        self.unsaved: set[Callable[[], None]] = set()  # writes to try again
         self._sound: bool | None = None if path else True
         self._checking = threading.Lock()
         with self._translated():
@@ -99,7 +100,12 @@ class Store:
             store.trouble = f"Progress is not being saved: {error}"
             return store
 
+    def catch_up(self) -> None:
+        for save in list(self.unsaved):
+            save()
+
     def close(self) -> None:
+        self.catch_up()
         self._database.close()
 
     def verify(self) -> None:
@@ -138,10 +144,8 @@ class Store:
     def damaged(self) -> StoreError:
         self._sound = False
         return StoreError(
-
-                f"{self._where} is damaged, and was left as it is. "
-                "Restore a backup, or move it away to start afresh."
-
+            f"{self._where} is damaged, and was left as it is. "
+            "Restore a backup, or move it away to start afresh."
         )
 
     def settings(self) -> dict[str, str]:
@@ -166,10 +170,9 @@ class Store:
         return {key for (key,) in self._rows_or_none(query, [seed])}
 
     def unfinished(self) -> list[Unfinished]:
-        """The latest first."""
-        query = (
-            f"SELECT {', '.join(Unfinished._fields)} FROM matches WHERE stars IS NULL ORDER BY touched DESC"
-        )
+        """The latest first, and retries last."""
+        query = f"SELECT {', '.join(Unfinished._fields)} FROM matches WHERE stars IS NULL"
+        query += " ORDER BY rounds = 1, touched DESC"
         return [Unfinished(*row) for row in self._rows_or_none(query)]
 
     def has_seen(self, game: str, level: int, name: str, seed: str) -> bool:
@@ -212,10 +215,8 @@ class Store:
         application, version, _ = database.execute(identity).fetchone()
         if version > VERSION:
             raise StoreError(
-
-                    f"{self._where} is from a newer release, and was left as it is. "
-                    "Upgrade bayes-arcade to open it."
-
+                f"{self._where} is from a newer release, and was left as it is. "
+                "Upgrade bayes-arcade to open it."
             )
         if (application, version) != (APPLICATION_ID, VERSION):
             raise self.damaged()
@@ -232,12 +233,12 @@ class Store:
         except sqlite3.IntegrityError:
             raise
         except (OSError, sqlite3.OperationalError) as error:
+            if "locked" in str(error):
+                raise StoreError(f"another program has locked {self._where}. Close that program.") from None
             reason = getattr(error, "strerror", None) or error
             raise StoreError(
-
-                    f"cannot use {self._where} ({reason}). Free some space, "
-                    "or set BAYES_ARCADE_HOME to a folder that you can write to."
-
+                f"cannot use {self._where} ({reason}). Free some space, "
+                "or set BAYES_ARCADE_HOME to a folder that you can write to."
             ) from None
         except sqlite3.DatabaseError:
             raise self.damaged() from None

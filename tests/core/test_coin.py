@@ -74,7 +74,7 @@ def test_a_bayes_factor_too_small_for_a_float_is_null(solve):
     assert first["log10_bayes_factor"] == approx(12 - 1e12 * math.log10(2), rel=1e-14)
 
 
-@given(shapes, shapes, counts, counts, st.sampled_from([0.1, 0.5, 0.95, 0.999]))
+@given(shapes, shapes, counts, counts, st.sampled_from([0.1, 0.5, 0.95, 0.9999]))
 def test_beta_priors_against_scipy(a, b, heads, tails, mass):
     ours, exact = Posterior(Prior("", a, b), Tosses(heads, tails)), stats.beta(a + heads, b + tails)
     a, b = exact.args
@@ -156,3 +156,16 @@ def test_the_games_finite_coin_is_the_continuous_one():
     exact = stats.beta(4 + 37, 4 + 23)
     fair = mint(((4, 4),), 12, 1).after([3] * 11 + [4]).chances[0]
     assert fair == approx(exact.cdf(0.6) - exact.cdf(0.4), abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("heads", "tails", "trust"), [(700, 300, 1000), (0, 20, 10), (3, 60, 40), (0, 10, 2.5)]
+)
+@pytest.mark.parametrize("mass", [0.5, 0.95, 0.9999])
+def test_the_hdi_holds_its_mass_on_the_factors_flat_floor(heads, tails, trust, mass):
+    ((low, high),) = Posterior(Prior("uniform"), Tosses(heads, tails, "factor", trust)).intervals(mass)[1]
+    floor, bump = math.exp(-(heads + tails) / trust), stats.beta(heads + 1, tails + 1)
+    weight = (1 - floor) / (heads + tails + 1)
+    assert (floor * (high - low) + weight * (bump.cdf(high) - bump.cdf(low))) / (floor + weight) == close(
+        mass
+    )

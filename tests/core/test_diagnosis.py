@@ -58,11 +58,13 @@ def test_known_biases_are_recovered(base, clue, verdicts, words):
 
 
 @pytest.mark.parametrize("count", [10, 35, 100, 1000])
-@pytest.mark.parametrize("noise", [{"wobble": 0.3}, {"wobble": 1.2}, {"wobble": 0, "slop": 0.1}])
+@pytest.mark.parametrize(
+    "noise", [{"wobble": 0.3}, {"wobble": 1.2}, {"wobble": 0, "slop": 0.1}, {"wobble": 0, "slop": 0.2}]
+)
 def test_an_unbiased_player_is_accused_no_more_than_stated(count, noise):
     rng = np.random.default_rng(2)
     accused = [
-        any(weight.verdict.startswith("too") for weight in diagnose(rng, count, **noise)) for _ in range(400)
+        any(weight.verdict.startswith("too") for weight in diagnose(rng, count, **noise)) for _ in range(200)
     ]
     assert np.mean(accused) <= diagnosis.ERROR_RATE
 

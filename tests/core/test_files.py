@@ -9,6 +9,7 @@ from pytest import approx
 
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.files import data_file, scenario_file
+from bayes_arcade.core.files.layout import Dialect
 from bayes_arcade.core.files.library import TEMPLATE
 from bayes_arcade.core.inquiry import Vocabulary
 
@@ -65,7 +66,17 @@ def test_rolls(solve, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["HHT", "h\nH\nt", "toss,side\n1,Heads\n2,heads\n3,TAILS", "1\n1\n0", "flips\nH H T"]
+    "text",
+    [
+        "HHT",
+        "h\nH\nt",
+        "toss,side\n1,Heads\n2,heads\n3,TAILS",
+        "1\n1\n0",
+        "flips\nH H T",
+        "heads\n1\n1\n0",
+        "id,Tails\n1,0\n2,0\n3,1",
+        "won\nTRUE\n1.0\nno",
+    ],
 )
 def test_tosses(solve, text):
     answer = solve("coin --data -", text)
@@ -101,6 +112,18 @@ def test_a_column_by_name_number_or_test(solve):
         ("die", "0\n4\n4", 'row 1: "0"'),
         ("die", "roll\n4\n2.5\n4", 'row 3: "2.5"'),
         ("die", "a,b\n4,5\n6,6", "several columns"),
+        (
+            "suppliers",
+            "id,result,rework\n1,passed,pass\n2,failed,pass",
+            "several columns (rework and result)",
+        ),
+        ("die", "student,roll\n1,1\n1,2\n2,3", "several columns"),
+        ("die", "face,count\n1,5\n2,7\n3,4", "several columns"),
+        ("coin", "user,converted,is_mobile\nx,TRUE,1\ny,FALSE,1", "several columns"),
+        ("coin", "id,won\n1,ja\n2,nein\n3,ja", "no column holds known outcomes"),
+        ("coin", "side,count\nHeads,62\nTails,38", "makes this a tally"),
+        ("suppliers", "Row Labels,Count of id\npass,40\nfail,7", "makes this a tally"),
+        ("die", "n,roll\n1,3\n2,5\n3,2\n4,4\n,14", "row 6: this is the sum"),
         ("brunch", "busy\n\ncalm", 'row 3: "week" can be observed only once'),
     ],
 )
@@ -121,9 +144,7 @@ def test_long_reads_report_progress_and_lose_no_row_between_chunks(monkeypatch):
     monkeypatch.setattr(data_file, "CHUNK", 64)
     words, told = Vocabulary(scenario_file.load("suppliers").scenario), []
     text = "pass\r\nfail\r\n" * 500
-    events, rows, _ = data_file.parse(
-        text, data_file.Dialect(words.events, ()), None, lambda *at: told.append(at)
-    )
+    events, rows, _ = data_file.parse(text, Dialect(words.events, ()), None, lambda *at: told.append(at))
     assert (events.tolist(), list(rows)) == ([1, 0] * 500, list(range(1, 1001)))
     assert len(told) > 50 and told[-1] == (len(text), len(text))
 
@@ -139,9 +160,7 @@ def test_long_reads_report_progress_and_lose_no_row_between_chunks(monkeypatch):
 def test_any_data_is_read_or_refused(pieces, column):
     words = Vocabulary(scenario_file.load("suppliers").scenario)
     with suppress(InputError):
-        events, rows, _ = data_file.parse(
-            "".join(pieces), data_file.Dialect(words.events, ["pass", "fail"]), column
-        )
+        events, rows, _ = data_file.parse("".join(pieces), Dialect(words.events, ["pass", "fail"]), column)
         assert 0 < len(events) == len(rows) <= pieces.count("pass") + pieces.count("fail")
 
 
@@ -153,6 +172,7 @@ def test_any_data_is_read_or_refused(pieces, column):
         ('bug = "30%"', "bug = 30%", "need quotes"),
         ('"30%"\nflaky = "70%"', "0\nflaky = 0", "[prior]: every weight is 0"),
         ('"30%"', "-1", '[prior]: "bug": "-1" is negative'),
+        ('"70%"', '"7%"', "these sum to 37%"),
         ('"30%"', "nan", "not a weight"),
         ('"80%", "20%"', '"80%", "30%"', 'test "rerun": chances of "bug": they sum to 1.1, not 1'),
         ('"80%", "20%"', "80, 20", "write 80%"),

@@ -236,7 +236,7 @@ def test_the_usual_slip_is_clearly_wrong_and_is_named(key, slip):
         ):
             with suppress(KeyError):
                 marks.append(
-                    mark(asked, answer_for(asked, asked.prior if slip == "too-little" else asked.lures[slip]))
+                    mark(asked, answer_for(asked, asked.start if slip == "too-little" else asked.lures[slip]))
                 )
     assert mean(one.loss for one in marks) >= 4
     # Where two slips give the same answer, either name will do.
@@ -261,3 +261,15 @@ def test_figures_that_the_lessons_quote():
 def test_three_mints_disagree():
     for case in cases(read_levels("coin:2")[0], 4):
         assert {question.exact for question in case.questions} == {0, 1}
+
+
+def test_movement_is_measured_from_what_was_last_revealed():
+    for case in cases(read_levels("court:5")[0], 4):
+        first, second = case.questions
+        assert mark(second, first.exact).slip not in ("wrong-way", "too-far")
+        assert mark(first, 0.5).slip not in ("wrong-way", "too-far")
+
+
+def test_a_count_is_graded_against_its_group():
+    question = next(case for case in cases(read_levels("brunch:2")[0], 4) if case.questions).questions[0]
+    assert mark(question, question.exact + question.most // 10).loss == approx(2)

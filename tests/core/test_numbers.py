@@ -1,6 +1,7 @@
 import math
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -61,6 +62,7 @@ def test_separators():
         (numbers.probability, "1/0", "divides by zero"),
         (numbers.probability, "1 in 1.000", "ambiguous"),
         (numbers.probability, "1e-999999999", "not a probability"),
+        (partial(numbers.probability, percent_field=True), "1.0", "1% or 100%"),
         (numbers.ratio, "-2", "negative"),
         (numbers.ratio, "2,667", "ambiguous"),
         (numbers.count, "1.000", "ambiguous"),

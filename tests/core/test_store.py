@@ -182,3 +182,28 @@ def test_export_and_erase_on_screen(store):
 def test_stats_on_an_empty_store_write_nothing(home, run):
     assert json.loads(run("stats --json").out)["rounds"] == 0
     assert not home.exists()
+
+
+def test_a_move_that_met_a_lock_is_saved_on_leaving(store):
+    arcade = new_arcade(store)
+    press(arcade, "right enter space")
+    store.rows("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(own_path())) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "has locked" in press(arcade, "space").replace("\n", "")
+    assert "6 spent" in press(arcade, "escape up enter")
+
+
+def test_a_fork_does_not_repeat_finished_rounds(store):
+    first = play_match(store, DIE, "twice", rounds=2)
+    first.record(first.match.next_round())
+    second = Journal.resume(store, store.unfinished()[0].id)
+    for journal in (first, second):
+        journal.record(journal.match.apply(Move("buy")))
+    assert len(read_profile(store).history) == 2
+    assert [len(Journal.resume(store, match.id).match.reviews) for match in store.unfinished()] == [2, 2]
+
+
+def test_a_scenarios_match_is_continued_too(run):
+    run("play jury --plain", "teller\n")
+    assert "2 spent" in run("play jury --plain").out

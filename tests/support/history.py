@@ -54,8 +54,6 @@ def fill(path, levels, rounds):
                 ]:
                     rest = [name for _, name, *_ in database.execute(f"PRAGMA table_info({table})")][1:]
                     database.execute(
-
-                            f"INSERT INTO {table} SELECT {key} + {top}, "
-                            f"{', '.join(rest)} FROM {table} WHERE {key} <= {len(levels)}"
-
+                        f"INSERT INTO {table} SELECT {key} + {top}, "
+                        f"{', '.join(rest)} FROM {table} WHERE {key} <= {len(levels)}"
                     )

@@ -241,15 +241,15 @@ async def test_a_lesson_survives_a_restart_and_is_ranked_by_loss(home, run):
     with serving(PROGRAM, home) as server:
         assert server.banner.splitlines()[2:] == banner.splitlines()[2:]
         await play("-close", ["50\r\r"] * 6)
-        await play("wild", ["1\r\r"] * 8)
-        await play("hinted", ["h70\r\r", "60\r\r", *["50\r\r"] * 6])
+        await play("wild", ["2\r\r"] * 8)
+        await play("hinted", ["hh70\r\r", "60\r\r", *["50\r\r"] * 6])
     rows = list(csv.DictReader(io.StringIO(run("report --csv").out)))
     assert [(row["rank"], row["student"], row["rounds"]) for row in rows] == [
         ("1", "'-close", "8"),
         ("2", "wild", "8"),
         ("", "hinted", "8"),
     ]
-    assert rows[0]["exact"] == rows[1]["exact"]
+    assert all("round 2 said" in row["estimates"] and "exact 90.3%" in row["estimates"] for row in rows)
     assert "Commonest slips" in run("report").out
 
 
@@ -285,3 +285,13 @@ async def test_a_version_1_classroom_opens(home, run):
     shutil.copy(fixtures / "player-v1.sqlite3", roster.store_path("desk1"))
     assert (await Door(roster, roster.lesson().code, print).check_pin("desk1", "1234")).name == "Desk1"
     assert run("report --csv").out.splitlines()[1].startswith("1,Desk1,die:2,maple,5,5,")
+
+
+def test_a_longer_assignment_keeps_its_seed_and_a_different_one_is_remembered(run):
+    roster = Roster()
+    for assign in ("die:1", "die:1,hand:1"):
+        roster.keep_lesson(roster.next_lesson(None, assign, None if roster.lesson() else "maple"))
+    assert (roster.lesson().seed, roster.lesson().earlier) == ("maple", ())
+    roster.keep_lesson(roster.next_lesson(None, "coin:1", None))
+    assert roster.lesson().seed != "maple"
+    assert "--assign 'die:1,hand:1' --seed maple" in run("report").out

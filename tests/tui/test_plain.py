@@ -7,7 +7,7 @@ from bayes_arcade.core.play.levels import all_levels
 
 @pytest.mark.parametrize("level", all_levels(), ids=lambda level: level.key)
 def test_every_level_plays_through_a_pipe(run, level):
-    played = run(f"play {level.game} --level {level.number} --seed pipe --plain", "1\n" * 200)
+    played = run(f"play {level.game} --level {level.number} --seed pipe --plain", "2\n" * 200)
     assert played.status == 0 and "Error" not in played.out
     assert played.out.count("\nRound ") == level.rounds and "Match over" in played.out
     assert not any(char == "\x1b" or "─" <= char <= "⣿" for char in played.out)

@@ -68,6 +68,7 @@ def test_a_whole_match_by_mouse_alone():
 
 def test_a_hint_marks_the_round_and_a_retry_changes_nothing():
     arcade = playing("die")
+    assert "no stars" in press(arcade, "h")
     assert "Hint: Go on" in press(arcade, "h")
     debrief = press(arcade, "space enter")
     assert "(Assisted.)" in debrief
@@ -234,3 +235,9 @@ def test_thinning_keeps_a_spike():
     assert {
         row for _, row, _, _ in rasterise([(7, np.linspace(0, 1, len(y)), y)], 40, 10, growing=True)
     } == set(range(10))
+
+
+def test_editing_a_position_keeps_its_bounties():
+    arcade = playing("die", "5")
+    press(arcade, "enter l e enter")
+    assert sorted(arcade.page.scenario.payoff_table.max(axis=1)) == [50, 100, 200, 400]

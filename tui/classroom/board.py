@@ -11,7 +11,7 @@ from bayes_arcade.core.wording import percent, plural
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.canvas import Area
 from bayes_arcade.tui.classroom import report
-from bayes_arcade.tui.classroom.report import Record
+from bayes_arcade.tui.classroom.report import Questions, Record
 from bayes_arcade.tui.classroom.roster import Lesson, Roster
 from bayes_arcade.tui.form import Field, Form
 from bayes_arcade.tui.page import Key, Page, window
@@ -31,7 +31,8 @@ class TeachersBoard(Page):
         self.roster, self.lesson, self.welcome, self.playing = roster, lesson, welcome, playing
         self.records: list[Record] = []
         self.news: deque[str] = deque([""], maxlen=1)
-        self.row = self.question = 0
+        self.row = 0
+        self.question: int | None = None  # until one is chosen, the board follows the class
         self.shows_exact = True
 
     def status(self) -> str:
@@ -63,21 +64,29 @@ class TeachersBoard(Page):
             )
             left.row(y).on_click(partial(self._choose, row))
         chart, slips = right.above(-4)
-        self._draw_question(chart)
-        slips.text(0, 0, "Commonest slips", Ink.ACCENT)
-        slips.block(0, 1, report.commonest_slips(self.records) or ["none yet"])
+        asked = report.questions(self.lesson, self.records)
+        self._draw_question(chart, asked)
+        level = asked[self._place(asked)][0].level if asked else None
+        slips.text(0, 0, "Commonest slips" + f" in {level}" * bool(level), Ink.ACCENT)
+        slips.block(0, 1, report.commonest_slips(self.records, level) or ["none yet"])
         foot.text(0, 0, self.news[-1], Ink.DIM)
 
-    def _draw_question(self, area: Area) -> None:
-        asked = report.questions(self.lesson, self.records)
+    def _place(self, asked: Questions) -> int:
+        """The chosen question, or else the latest that at least half of the class has answered."""
+        if self.question is not None:
+            return self.question % len(asked)
+        enough = max(len(answers) for _, answers in asked) / 2
+        return max(place for place, (_, answers) in enumerate(asked) if len(answers) >= enough)
+
+    def _draw_question(self, area: Area, asked: Questions) -> None:
         if not asked:
             area.paragraph("The class's estimates will be plotted here, as rounds are finished.", Ink.DIM)
             return
-        question, answers = asked[self.question % len(asked)]
+        question, answers = asked[self._place(asked)]
         area.text(
             0,
             0,
-            f"{question.level} round {question.round + 1} · {self.question % len(asked) + 1} of {len(asked)}",
+            f"{question.level} round {question.round + 1} · {self._place(asked) + 1} of {len(asked)}",
             Ink.ACCENT,
         )
         y = area.paragraph(question.prompt, y=1)
@@ -99,7 +108,8 @@ class TeachersBoard(Page):
         self.row = row % max(len(self.records), 1)
 
     def _turn(self, step: int) -> None:
-        self.question += step
+        if asked := report.questions(self.lesson, self.records):
+            self.question = self._place(asked) + step
 
     def _toggle_exact(self) -> None:
         self.shows_exact = not self.shows_exact

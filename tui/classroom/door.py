@@ -71,10 +71,8 @@ class Door:
         tries, locked_until = self._tries.get(student.salt, (0, 0.0))
         if self._clock() < locked_until:
             raise Refused(
-
-                    "Too many wrong PINs. "
-                    f"Wait {locked_until - self._clock():.0f} seconds, or ask your teacher for a reset."
-
+                "Too many wrong PINs. "
+                f"Wait {locked_until - self._clock():.0f} seconds, or ask your teacher for a reset."
             )
         # Counted before it is checked, so that guesses made side by side all count.
         locks, since = divmod(tries + 1, PIN_TRIES)

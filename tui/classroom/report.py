@@ -11,9 +11,8 @@ from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.play.slips import SLIPS
 from bayes_arcade.core.record.profile import write_csv
 from bayes_arcade.core.record.store import Store
-from bayes_arcade.core.wording import percent, plural, points
+from bayes_arcade.core.wording import aligned, percent, plural, points
 from bayes_arcade.tui.classroom.roster import Lesson, Roster
-from bayes_arcade.tui.lines.working import aligned
 
 
 class Attempt(NamedTuple):
@@ -36,12 +35,15 @@ class Asked(NamedTuple):
     exact: float
 
 
+Questions = list[tuple[Asked, list[float]]]  # each with the class's answers
+
+
 @dataclass
 class Record:
     name: str
     attempts: dict[str, Attempt] = field(default_factory=dict)
     answers: dict[Asked, float] = field(default_factory=dict)
-    slips: Counter[str] = field(default_factory=Counter)
+    slips: list[tuple[str, str]] = field(default_factory=list)  # the level, and the slip
     trouble: str = ""
 
     @property
@@ -70,8 +72,9 @@ def read_record(roster: Roster, lesson: Lesson, name: str) -> Record:
         record.name = student.name if student else name
         with closing(Store(roster.store_path(name) if roster.store_path(name).exists() else None)) as store:
             attempts = store.rows(
-                f"""SELECT game || ':' || level, count(*), rounds, sum(results.shortfall),
-                sum(results.score), sum(luck), max(results.assisted), stars FROM results {first} GROUP BY id""",
+                f"""SELECT game || ':' || level, count(*), rounds,
+                sum(results.shortfall), sum(results.score), sum(luck), max(results.assisted), stars
+                FROM results {first} GROUP BY id""",
                 [lesson.seed],
             )
             estimates = store.rows(
@@ -84,7 +87,7 @@ def read_record(roster: Roster, lesson: Lesson, name: str) -> Record:
         return record
     record.attempts = {key: Attempt(*attempt) for key, *attempt in attempts if key in keys}
     for *asked, answer, kind, slip in (row for row in estimates if row[0] in keys):
-        record.slips.update([slip] if slip in SLIPS else [])
+        record.slips += [(asked[0], slip)] * (slip in SLIPS)
         if kind not in ("count", "choice"):
             record.answers[Asked(*asked)] = answer
     return record
@@ -123,7 +126,7 @@ def standings(lesson: Lesson, records: Sequence[Record]) -> list[list[str]]:
     return rows
 
 
-def questions(lesson: Lesson, records: Sequence[Record]) -> list[tuple[Asked, list[float]]]:
+def questions(lesson: Lesson, records: Sequence[Record]) -> Questions:
     answers: dict[Asked, list[float]] = {}
     for record in records:
         for asked, answer in record.answers.items():
@@ -132,8 +135,8 @@ def questions(lesson: Lesson, records: Sequence[Record]) -> list[tuple[Asked, li
     return sorted(answers.items(), key=lambda item: (order.index(item[0].level), item[0][1:]))
 
 
-def commonest_slips(records: Sequence[Record]) -> list[str]:
-    total = sum((record.slips for record in records), Counter[str]())
+def commonest_slips(records: Sequence[Record], level: str | None = None) -> list[str]:
+    total = Counter(slip for record in records for key, slip in record.slips if level in (None, key))
     return [
         f"{count} × {SLIPS[slip].name}"
         for slip, count in sorted(total.items(), key=lambda item: (-item[1], item[0]))
@@ -163,50 +166,27 @@ def lines(lesson: Lesson, records: Sequence[Record]) -> Iterator[str]:
         yield from ["", *aligned([["estimates", "answers", "lowest", "median", "highest", "exact"], *rows])]
     if slips := commonest_slips(records):
         yield from ["", "Commonest slips:", *slips]
+    if lesson.earlier:
+        yield from ["", "Earlier lessons:"]
+        yield from (
+            f"bayes-arcade report --assign '{assign}' --seed {seed}" for assign, seed in lesson.earlier
+        )
 
 
 def write_table(lesson: Lesson, records: Sequence[Record], file: TextIO) -> None:
-    header = [
-        "rank",
-        "student",
-        "level",
-        "seed",
-        "rounds",
-        "of",
-        "loss",
-        "score",
-        "luck",
-        "assisted",
-        "stars",
-        "estimates",
-        "exact",
-        "all_slips",
-    ]
+    header = "rank student level seed rounds of loss_per_round score luck assisted stars estimates slips"
     rows: list[list[object]] = []
     for rank, record in ranked(records):
-        slips = "; ".join(commonest_slips([record])).replace("×", "x")
         for key, one in record.attempts.items() or [("", Attempt(0, 0, 0, 0, 0, False, None))]:
-            answers = [
-                (answer, asked.exact)
+            estimates = "; ".join(
+                f"round {asked.round + 1} said {percent(answer)} exact {percent(asked.exact)}"
                 for asked, answer in sorted(record.answers.items())
                 if asked.level == key
-            ]
-            said, exact = ("; ".join(percent(pair[side]) for pair in answers) for side in (0, 1))
-            figures = [round(figure, 3) + 0.0 for figure in (one.loss, one.score, one.luck)]
-            rows.append(
-                [
-                    rank.strip("-"),
-                    record.name,
-                    key,
-                    lesson.seed,
-                    one.rounds,
-                    one.of,
-                    *figures,
-                    int(one.assisted),
-                    one.stars,
-                    said,
-                    exact,
-                    slips,
-                ]
             )
-    write_csv(file, header, rows)
+            slips = "; ".join(commonest_slips([record], key)).replace("×", "x")
+            figures = [
+                round(figure, 3) + 0.0 for figure in (one.loss / max(one.rounds, 1), one.score, one.luck)
+            ]
+            who = [rank.strip("-"), record.name, key, lesson.seed, one.rounds, one.of]
+            rows.append([*who, *figures, int(one.assisted), one.stars, estimates, slips])
+    write_csv(file, header.split(), rows)

@@ -29,6 +29,7 @@ class Lesson(Versioned, frozen=True):
     code: str
     seed: str
     assign: str = ""
+    earlier: tuple[tuple[str, str], ...] = ()  # past lessons' assignments and seeds, the latest first
 
     @property
     def assigned(self) -> list[Level]:
@@ -65,7 +66,7 @@ class Roster:
         return _read(self.folder / "lesson.json", Lesson)
 
     def next_lesson(self, code: str | None, assign: str | None, seed: str | None) -> Lesson:
-        """Whatever is not given stays as it was, except that a new assignment gets a new seed."""
+        """Whatever is not given stays as it was, but a different assignment gets a new seed."""
         last = self.lesson() or Lesson(f"{fresh_seed().rstrip('0123456789')}-{fresh_seed()}", fresh_seed())
         if code is not None and not (
             SHORTEST_SECRET <= len(code.strip()) <= LONGEST_SECRET and code.isprintable()
@@ -75,11 +76,10 @@ class Roster:
             )
         with at("--assign"):
             assign = last.assign if assign is None else ",".join(level.key for level in read_levels(assign))
-        return Lesson(
-            code.strip() if code else last.code,
-            seed or (last.seed if assign == last.assign else fresh_seed()),
-            assign,
-        )
+        extends = set(last.assign.split(",")) <= set(assign.split(","))
+        seed = seed or (last.seed if extends else fresh_seed())
+        ended = [(last.assign, last.seed)] if self.lesson() and not (extends and seed == last.seed) else []
+        return Lesson(code.strip() if code else last.code, seed, assign, (*ended, *last.earlier))
 
     def keep_lesson(self, lesson: Lesson) -> None:
         write_private(self.folder / "lesson.json", msgspec.json.encode(lesson))

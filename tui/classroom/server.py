@@ -16,7 +16,7 @@ from bayes_arcade.tui.classroom.door import Door, Refused
 from bayes_arcade.tui.classroom.roster import NAME, SHORTEST_SECRET, Lesson, Roster, write_private
 from bayes_arcade.tui.classroom.session import ENVIRONMENT, Session
 
-LOGIN_SECONDS = 60
+LOGIN_SECONDS = 180  # the teacher is talking while they choose a PIN
 MOST_AT_THE_DOOR = 100
 GUESSES_A_CONNECTION = 3
 LONGEST_FIELD = 500

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 ENVIRONMENT = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 INPUT_A_SECOND = 4096  # bytes; the rest of a flood or a huge paste is dropped
 _PASTE_END = b"\x1b[201~"
-# Leave the keyboard protocol, mouse, focus, paste and size reports and the alternate screen; restore the rest.
+# The mouse, focus, paste and size reports, and the alternate screen.
 _MODES_OFF = (1000, 1003, 1015, 1006, 1016, 1004, 2004, 2048, 1049)
 _RESET = "\x1b[<u" + "".join(f"\x1b[?{mode}l" for mode in _MODES_OFF) + "\x1b[?7h\x1b[0m\x1b[?25h"
 

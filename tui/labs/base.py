@@ -1,6 +1,7 @@
 """What the labs share: views on tabs, a form for the model, and a history to step through."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from bayes_arcade.core.bench import Bench
@@ -60,6 +61,7 @@ class SequenceLab(Lab):
     unit = "observation"
     verb = "draw"
     how_to_type = ""
+    usual_cost = ""  # lets the coach speak when no stakes were given
     talk_rows = 3
     test = 0  # the one that space draws
 
@@ -110,7 +112,7 @@ class SequenceLab(Lab):
             self.view_key(),
             Key("t", "type", self.type_in),
             Key("e", "edit", self.edit),
-            Key("c", "coach", self.toggle_coach),
+            *[Key("c", "coach", self.toggle_coach)] * bool(self.scenario.calls or self.usual_cost),
             *[Key("s", "story", self.replay_example)] * bool(self.example),
             Key("l", "log scale", self._toggle_scale),
             Key("enter", "reveal", self._reveal),
@@ -146,8 +148,6 @@ class SequenceLab(Lab):
         self.move_to(self.bench.remodelled(scenario, self.bench.trail.events).at(self.bench.step))
 
     def toggle_coach(self) -> None:
-        if not self.scenario.calls:
-            raise InputError("The coach needs stakes: add a [payoffs] table to this scenario.")
         self.coaching = not self.coaching
 
     def working(self) -> str:
@@ -238,7 +238,6 @@ class OptionsLab(SequenceLab):
 
     kind = ""
     fields: tuple[str, ...] = ()
-    usual_cost = ""
 
     def __init__(self, arcade: Arcade, inquiry: Inquiry, seed: str, typed: Typed) -> None:
         super().__init__(arcade, inquiry, seed)
@@ -258,7 +257,10 @@ class OptionsLab(SequenceLab):
         super().toggle_coach()
 
     def _apply(self, options: Options) -> None:
-        self.remodel(self.build(options))
+        edited, old = self.build(options), self.scenario
+        # The form has no field for a game's bounties, so they stay for as long as the dice do.
+        keeps_prizes = edited.payoffs and old.payoffs and edited.hypotheses == old.hypotheses
+        self.remodel(replace(edited, payoffs=old.payoffs) if keeps_prizes else edited)
         self.texts = {name: " ".join(options.texts(name)) for name in self.fields}
 
 

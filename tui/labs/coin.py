@@ -152,7 +152,7 @@ class CoinLab(Page):
         bias = belief.chances_at(
             belief.rough_quantiles([chance.draw(self.study.seed, "coin", self.attempt)])
         )[0]
-        self.truth, self.revealed, self.last_toss = min(max(bias, 1e-300), 1 - 1e-16), False, "?"
+        self.truth, self.revealed, self.last_toss = bias, False, "?"
 
     def _toss(self) -> None:
         study = self.study
@@ -161,7 +161,7 @@ class CoinLab(Page):
             heads = self.study.tosses.heads > study.tosses.heads
         else:
             heads = chance.draw(study.seed, "toss", self.attempt, study.made.total) < self.truth
-            self._change(study.with_tosses(int(heads), int(not heads)))
+            self._change(study.with_flips([not heads]))
         self.last_toss = "HEADS" if heads else "tails"
 
     def _see(self, step: int) -> None:
@@ -210,7 +210,7 @@ class CoinLab(Page):
     def _type_in(self) -> None:
         def add(text: str) -> None:
             flips = studies.read_flips(text)
-            self._change(self.study.with_tosses(len(flips) - sum(flips), sum(flips)), new_coin=bool(flips))
+            self._change(self.study.with_flips(flips), new_coin=bool(flips))
 
         self.arcade.ask(
             Form.single("Type real tosses", Field("tosses", "H for heads and T for tails, such as HHT."), add)

@@ -53,6 +53,7 @@ class CourtLab(Lab):
             Key.pair("left right", "move", self._nudge),
             Key.pair("up down", "choose", self._shift_focus),
             Key("enter", "type", self._type_in),
+            Key("t e", "type", self._type_in, self._type_in, footer=False),
             Key("s", "whole world" if self.shrunk else "shrink to evidence", self._toggle_shrunk),
             self.view_key(),
             Key("space", "more evidence", self._next),

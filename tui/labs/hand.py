@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from bayes_arcade.core import models
+from bayes_arcade.core.dice import YES_NO
 from bayes_arcade.core.options import Options
 from bayes_arcade.core.scenario import PRIZE, Scenario
 from bayes_arcade.core.wording import odds, percent, points, rate, times
@@ -60,7 +61,7 @@ class HandLab(OptionsLab):
         logs = self.scenario.log_chances[event]
         good, other = (rate(float(np.exp(logs[holder]))) for holder in (hand, 1 - hand))
         return (
-            f"The {models.HANDS[hand]} hand says {models.YES_NO[answer]}. "
+            f"The {models.HANDS[hand]} hand says {YES_NO[answer]}. "
             f"The good die does that {good} of the time and the "
             f"other {other}, so the odds on that hand are multiplied by {times(logs[hand] - logs[1 - hand])}."
         )
@@ -73,7 +74,7 @@ class HandLab(OptionsLab):
         words = ["", ""]
         if self.bench.step:
             hand, answer = self.scenario.split(int(self.bench.events[-1]))
-            words[hand] = f"“{models.YES_NO[answer]}”"
+            words[hand] = f"“{YES_NO[answer]}”"
         held = (
             ["good" if hand == self.bench.truth else "poor" for hand in (LEFT, RIGHT)]
             if self.revealed
@@ -103,7 +104,7 @@ class HandLab(OptionsLab):
             for answer, dy in ((0, -1), (1, 1)):
                 ink = Ink.TEXT if heard is None else Ink.STRONG if answer == heard else Ink.FAINT
                 panel.text(17, y + dy, "┌─ " if dy < 0 else "└─ ", Ink.DIM)
-                panel.text(20, y + dy, f"{models.YES_NO[answer]:<3} {rate(chances[answer, holder])}", ink)
+                panel.text(20, y + dy, f"{YES_NO[answer]:<3} {rate(chances[answer, holder])}", ink)
                 panel.right(
                     y + dy,
                     f"{'▸ ' * (answer == heard)}{percent(before[holder] * chances[answer, holder])}",
@@ -115,7 +116,7 @@ class HandLab(OptionsLab):
         if heard is not None:
             joint = before * chances[heard]
             text = (
-                f"Only the “{models.YES_NO[heard]}” branches are left. "
+                f"Only the “{YES_NO[heard]}” branches are left. "
                 f"Right has {percent(joint[RIGHT])} of their {percent(joint.sum())}, "
                 f"which is {percent(bench.verdict.chances[RIGHT])}. That posterior is the next tree's prior."
             )
@@ -150,7 +151,7 @@ class HandLab(OptionsLab):
             ]
         y = controls.table(panel.part(y=1), rows, [Ink.TEXT, Ink.TEXT, hue(LEFT), Ink.TEXT, hue(RIGHT)])
         text = (
-            f"A right call pays 100, and rolls at {points(cost)} each have cost {points(spent)}. "
+            f"A correct call pays 100, and rolls at {points(cost)} each have cost {points(spent)}. "
             "Data costs money, and so does being wrong."
         )
         panel.paragraph(text, Ink.TEXT, y + 2)

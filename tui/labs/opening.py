@@ -20,7 +20,6 @@ from bayes_arcade.tui.labs.court import CourtLab
 from bayes_arcade.tui.labs.die import DieLab
 from bayes_arcade.tui.labs.hand import HandLab
 from bayes_arcade.tui.labs.scenario import ScenarioLab
-from bayes_arcade.tui.lines.solve import read_model
 from bayes_arcade.tui.page import Page
 
 BRUNCH_STORIES = ("brunch", "brunch-visit", "wedding", "wedding-guest")
@@ -45,7 +44,9 @@ def lab_for(arcade: Arcade, name: str, options: Options, model: Inquiry | Trial 
 def shipped_lab(arcade: Arcade, name: str, typed: Typed | None = None) -> Page:
     """A game's lab or a library scenario, never a file that happens to share its name."""
     seed, options = arcade.new_seed(), Options(name if name in MODEL_OPTIONS else "FILE", typed or {})
-    return lab_for(arcade, name, options, read_model(str(shipped().get(name, name)), options, seed), seed)
+    return lab_for(
+        arcade, name, options, models.read_model(str(shipped().get(name, name)), options, seed), seed
+    )
 
 
 def position_lab(arcade: Arcade, case: Case, events: Sequence[int], texts: dict[str, str]) -> Page:
@@ -69,7 +70,8 @@ def trial_lab(arcade: Arcade, case: Case, events: Sequence[int]) -> Page:
     for seen, event in enumerate(events):
         before = scenario.belief(scenario.counts(events[:seen])).logs
         chances = np.exp(scenario.summed(before + scenario.log_chances[event]) - scenario.summed(before))
-        name = scenario.tests[scenario.split(event)[0]].name.removeprefix("the ")
+        test, outcome = scenario.split(event)
+        name = scenario.tests[test].outcomes[outcome]
         chain.append(Evidence(name, *(_fraction(chance) for chance in chances.tolist())))
     return CourtLab(arcade, Trial(_fraction(scenario.after([]).chances[0]), tuple(chain)))
 

@@ -91,7 +91,8 @@ class ScenarioLab(SequenceLab):
                 if bench.at_end
                 else "Press space to replay the observations."
             )
-        leader = bench.verdict.leader
+        # Of two answers the first is the one in question, however unlikely.
+        leader = bench.verdict.leader if len(scenario.answers) > 2 else 0
         fitting, _ = working.joint_shares(scenario, bench.counts)
         size = crowd_for([fitting[leader], sum(fitting) - fitting[leader]])
         if size <= 100_000:

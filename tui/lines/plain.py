@@ -20,18 +20,24 @@ from bayes_arcade.core.play.review import Referee
 from bayes_arcade.core.play.view import View, curve_of, final_view, view_of
 from bayes_arcade.core.record.journal import Journal
 from bayes_arcade.core.record.profile import read_profile
+from bayes_arcade.core.record.progress import Progress
 from bayes_arcade.core.trial import Trial
 from bayes_arcade.core.wording import choices, listed, percent, plural, points, printable, quoted
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.ascii import to_ascii
-from bayes_arcade.tui.lines import solution_text, stats
-from bayes_arcade.tui.screens import answering, debrief, results
-from bayes_arcade.tui.screens.home import Progress
+from bayes_arcade.tui.lines import solution_text, stats, verdicts
+from bayes_arcade.tui.screens import answering
 from bayes_arcade.tui.screens.play import journal_for
 from bayes_arcade.tui.stages import stage_for
 from bayes_arcade.tui.stages.base import chances_in_words
 
 T = TypeVar("T")
+_OBSERVATIONS = {
+    "die": "rolls",
+    "hand": "answers, such as R+",
+    "court": "an L",
+    "coin": "tosses, such as HHT",
+}
 
 
 class Quit(Exception):
@@ -59,6 +65,9 @@ class Plain:
             line = self._source.readline(self.arcade.visit.longest_field)
             if not line or line.strip().lower() in ("q", "quit"):
                 raise Quit
+            if line.strip().lower() in ("help", "?"):
+                self.say("Type one of the things that the prompt lists, by its name or its number, or quit.")
+                continue
             try:
                 return read(line.strip())
             except InputError as error:
@@ -70,7 +79,7 @@ class Plain:
         for name in GAMES:
             self.say(f"{name}: {listed(f'{level.number} {level.name}' for level in game(name).levels)}.")
         while True:
-            progress = Progress.read(arcade.store, arcade.visit)
+            progress = Progress.read(arcade.store, arcade.visit.assigned, arcade.visit.class_seed)
             self.say("", "{}: {}.".format(*progress.offer))
             level = self.ask(
                 "Press enter for that, or type a game and level such as die 2, or stats:", self._read_choice
@@ -84,23 +93,23 @@ class Plain:
 
     def play(self, journal: Journal) -> None:
         level = journal.match.level
-        self.say(
-            f"{level.title}. Seed {journal.match.seed}.{' Practice.' * journal.match.practice}", level.lesson
-        )
+        self.say(f"{level.title}. Seed {journal.match.seed}.{' Practice.' * journal.match.practice}")
         while not journal.match.finished:
             if journal.match.reviewed:
                 journal.record(journal.match.next_round())
             self._round(journal)
             self._debrief(journal.match)
         match = journal.match
-        header, *rows = results.standings(match)
-        self.say("", f"Match over: {plural(match.stars, 'star')} of 3. {results.summary(match)}")
+        header, *rows = verdicts.standings(match)
+        self.say("", f"Match over: {plural(match.stars, 'star')} of 3. {verdicts.summary(match)}")
         self.say(*(f"{row[0]}: {', '.join(map(' '.join, zip(header[1:], row[1:])))}." for row in rows))
 
     def lab(self, kind: str, model: Any) -> None:
         while True:
             self.say(*solution_text.lines(kind, model))
-            what = {"court": "a likelihood ratio", "coin": "tosses, such as HHT"}.get(kind, "observations")
+            what = _OBSERVATIONS.get(kind) or listed(
+                (one for test in model.scenario.tests for one in test.outcomes), "or"
+            )
             model = self.ask(f"Add {what}, or type quit:", lambda text: _extended(kind, model, text))  # noqa: B023
 
     def _read_choice(self, text: str) -> Level | str | None:
@@ -112,6 +121,7 @@ class Plain:
         match = journal.match
         stage, referee, view = stage_for(match.level.game), Referee(match.round.case), view_of(match.round)
         self.say("", f"Round {len(match.rounds)} of {match.level.rounds}.", view.story, *stage.facts(view))
+        self.say(*filter(None, [match.level.teaching(len(match.rounds) - 1)]))
         told = 0
         while True:
             view = view_of(journal.match.round)
@@ -141,7 +151,7 @@ class Plain:
         self.say(
             *(
                 f"{line.label}: {line.grade}. {line.feedback}"
-                for line in debrief.graded_lines(review, case.scenario.answers)
+                for line in verdicts.graded_lines(review, case.scenario.answers)
             )
         )
         if review.events and view.truth in view.answers:
@@ -149,23 +159,15 @@ class Plain:
             self.say(f"The chance of {view.truth} went {', '.join(path)}.")
         if review.decisions:
             self.say(
-
-                    f"You stopped after {plural(len(review.events), stage.unit)}, "
-                    f"and perfect play after {len(review.perfect)}."
-
+                f"You stopped after {plural(len(review.events), stage.unit)}, "
+                f"and perfect play after {len(review.perfect)}."
             )
-        spans = debrief.ledger_spans(
-            review.ledger, scored=review.call is not None, estimated=debrief.has_estimates(review)
-        )
-        self.say("".join(text for text, _ in spans).replace("    ", "; ").capitalize() + ".")
+        self.say("".join(text for text, _ in verdicts.ledger_spans(review)).capitalize() + ".")
 
 
 def _moves(view: View) -> dict[str, Move]:
     tests = {offer.name: Move("buy", index) for index, offer in enumerate(view.offers) if offer.is_open}
-    return tests | {
-        f"call {call}" if call in view.answers else call: Move("call", index)
-        for index, call in enumerate(view.calls)
-    }
+    return tests | {name: Move("call", index) for index, name in enumerate(view.call_names)}
 
 
 def _numbered(names: Iterable[str]) -> str:
@@ -205,8 +207,7 @@ def _extended(kind: str, model: Inquiry | Trial | Study, text: str) -> Inquiry |
     if isinstance(model, Trial):
         return model.extended(numbers.ratio(text))
     if isinstance(model, Study):
-        flips = read_flips(text)
-        return model.with_tosses(len(flips) - sum(flips), sum(flips))
+        return model.with_flips(read_flips(text))
     scenario = model.scenario
     read = {"die": lambda: models.read_rolls(scenario, text), "hand": lambda: models.read_answers(text)}
     added = read.get(kind, lambda: Vocabulary(scenario).events(text))()

@@ -11,10 +11,10 @@ from bayes_arcade.core.bias.study import Study
 from bayes_arcade.core.inquiry import Inquiry
 from bayes_arcade.core.trail import Trail
 from bayes_arcade.core.trial import Trial
-from bayes_arcade.core.wording import percent, plural, printable, rate, shortened
+from bayes_arcade.core.wording import aligned, percent, plural, printable, rate, shortened
 from bayes_arcade.tui.canvas import Area, Canvas, wrapped
 from bayes_arcade.tui.lines import working
-from bayes_arcade.tui.lines.solve import moves
+from bayes_arcade.tui.lines.solution_json import moves
 from bayes_arcade.tui.palette import colour_code, hue
 from bayes_arcade.tui.widgets import plots
 
@@ -82,7 +82,7 @@ def _inquiry(inquiry: Inquiry, one_call: bool) -> Iterator[str]:
         yield f'Try: --observe "{inquiry.example}"'
     yield ""
     rows = working.bayes_table(scenario, counts, belief.leaders(MOST_ROWS), digits=6)
-    yield from working.aligned([[shortened(printable(row[0]), 40), *row[1:]] for row in rows])
+    yield from aligned([[shortened(printable(row[0]), 40), *row[1:]] for row in rows])
     if len(scenario.hypotheses) > MOST_ROWS:
         yield f"These are the likeliest {MOST_ROWS} of {len(scenario.hypotheses):,}; --json lists them all."
     yield ""
@@ -104,7 +104,7 @@ def _moves(advice: dict[str, Any]) -> Iterator[str]:
         yield advice["coach"]
         return
     ranked = sorted(advice["moves"].items(), key=lambda move: -move[1])[:MOST_ROWS]
-    yield from working.aligned(
+    yield from aligned(
         [["move", "expected points"], *([printable(name), f"{value:.6f}"] for name, value in ranked)]
     )
     yield f"Best: {advice['best']}" + (

@@ -8,8 +8,7 @@ from bayes_arcade.core.play.levels import all_levels
 from bayes_arcade.core.play.slips import SLIPS
 from bayes_arcade.core.record.diagnosis import Bin
 from bayes_arcade.core.record.profile import Played, Profile
-from bayes_arcade.core.wording import plural, points
-from bayes_arcade.tui.lines.working import aligned
+from bayes_arcade.core.wording import aligned, plural, points
 
 RECENT = 20
 

@@ -59,15 +59,8 @@ def bayes_table(scenario: Scenario, counts: Ints, shown: Sequence[int], digits: 
 
 def precise(chance: float, log_chance: float) -> str:
     if 0 < chance < 1e-6:
-        return magnitude(log_chance)
+        return f"{magnitude(log_chance + math.log(100))}%"
     return ">99.9999%" if 1 - 1e-6 < chance < 1 else f"{chance:.0%}" if chance in (0, 1) else f"{chance:.4%}"
-
-
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    return [
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in rows
-    ]
 
 
 def counted(scenario: Scenario, counts: Ints) -> str:
@@ -95,11 +88,11 @@ def joint_shares(scenario: Scenario, counts: Ints) -> tuple[list[float], list[fl
 def trial_counts(trial: Trial, link: int) -> str:
     guilty, _, innocent, _ = trial.shares(link)
     crowd = crowd_for([guilty, innocent])
-    found = tally(crowd * (guilty + innocent))
-    return (
-        f"Of {crowd:,} such cases, {found} have the {trial.chain[link].name}, "
-        f"and in {tally(crowd * guilty)} of those Sam is guilty."
-    )
+    found, his = tally(crowd * (guilty + innocent)), tally(crowd * guilty)
+    if innocent and his == found:
+        his = f"all but {tally(crowd * innocent)}"
+    what = "the prints" if trial.chain[link].name == "prints" else "this finding"
+    return f"Of {crowd:,} such cases, {found} have {what}, and in {his} of those Sam is guilty."
 
 
 def trial_odds(trial: Trial, link: int) -> str:
@@ -147,7 +140,7 @@ def coin_figures(study: Study, curve: Posterior, least_digits: int = 1) -> list[
             ", ".join(map(span, densest)),
             "not unique here, so the central one" if flat else f"the shortest range that holds {mass}",
         ),
-        Figure("Bayes factor", times(factor), "an exactly even coin, against this prior"),
+        Figure("Bayes factor", times(factor), "above 1 favours an exactly even coin"),
     ]
 
 

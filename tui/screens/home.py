@@ -1,12 +1,10 @@
 """The home screen. It imports no maths until something is chosen, so that it is the first thing drawn."""
 
 from functools import cached_property, partial
-from typing import NamedTuple
 
 from bayes_arcade.core.play.levels import FILE, GAMES, Level, all_levels, game
-from bayes_arcade.core.record.store import Best, Store, Unfinished
+from bayes_arcade.core.record.progress import Progress
 from bayes_arcade.core.wording import points
-from bayes_arcade.tui.arcade import Visit
 from bayes_arcade.tui.canvas import Area
 from bayes_arcade.tui.page import Key, Page
 from bayes_arcade.tui.palette import Ink, hue
@@ -17,38 +15,13 @@ TOP = -1  # the row above the games: continue, or what to try next
 LAB_BLURB = "No score and nothing hidden. Change any number, type in real observations, and see the working."
 
 
-class Progress(NamedTuple):
-    bests: dict[str, Best]
-    unfinished: Unfinished | None
-    suggested: Level
-
-    @classmethod
-    def read(cls, store: Store, visit: Visit) -> "Progress":
-        """Suggests the lesson's next level, then the first level not yet played, then the weakest."""
-        bests, done, done_in_class = store.bests(), store.finished(), store.finished(visit.class_seed)
-        due = [level for level in visit.assigned if level.key not in done_in_class]
-        order = sorted(all_levels(), key=lambda level: level.number)  # a taste of each game first
-        due += [level for level in order if level.key not in done]
-        weakest = min(order, key=lambda level: bests[level.key].stars if level.key in bests else -1)
-        return cls(bests, next(iter(store.unfinished()), None), next(iter(due), weakest))
-
-    @property
-    def offer(self) -> tuple[str, str]:
-        if open_ := self.unfinished:
-            name = (
-                open_.name if open_.game == FILE else f"{game(open_.game).title} · {open_.level} {open_.name}"
-            )
-            return "Continue", f"{name} · round {open_.done + 1}/{open_.rounds}"
-        return "Try next" if self.bests else "Start here", self.suggested.title
-
-
 class Home(Page):
     title = "Bayes Arcade"
     row = TOP
 
     @cached_property
     def progress(self) -> Progress:
-        return Progress.read(self.arcade.store, self.arcade.visit)
+        return Progress.read(self.arcade.store, self.arcade.visit.assigned, self.arcade.visit.class_seed)
 
     @cached_property
     def column(self) -> int:

@@ -4,6 +4,8 @@ from functools import partial
 
 from bayes_arcade.core.play.case import Move
 from bayes_arcade.core.play.levels import Level
+from bayes_arcade.core.play.match import Match
+from bayes_arcade.core.play.questions import SLIGHT_LOSS
 from bayes_arcade.core.play.review import Referee, Review
 from bayes_arcade.core.play.view import Prompt, view_of
 from bayes_arcade.core.record.journal import Journal
@@ -27,7 +29,7 @@ def journal_for(arcade: Arcade, level: Level, seed: str | None = None) -> Journa
     in_lesson = visit.class_seed and (level in visit.assigned or not visit.assigned)
     if seed is None and in_lesson and level.key not in arcade.store.finished(visit.class_seed):
         seed = visit.class_seed
-    return Journal.for_level(arcade.store, level, seed or arcade.new_seed(), any_seed=seed is None)
+    return Journal.begin(arcade.store, Match.start(level, seed or arcade.new_seed()), any_seed=seed is None)
 
 
 def open_level(arcade: Arcade, level: Level) -> None:
@@ -53,7 +55,7 @@ class Play(Page):
         self.title = match_title(journal.match, len(journal.match.rounds) - 1)
         self.stage = stage_for(journal.match.level.game)
         self.cursor = Cursor()
-        self.hint = ""
+        self.hint, self._warned = "", False
         self._referee = Referee(journal.match.round.case)
         self._look()
         arcade.aside(self._referee.prepare, lambda _: None)
@@ -76,9 +78,8 @@ class Play(Page):
             ]
         if view.phase == "over":
             return []
-        call = list(view.calls)[cursor.call]
         buy = Key("space", self.stage.buy, lambda: self._move(Move("buy", cursor.test)))
-        label = f"call {call}" if call in view.answers else call
+        label = view.call_names[cursor.call]
         return [
             buy,
             *self.stage.choosing(view, cursor),
@@ -143,12 +144,16 @@ class Play(Page):
         if self.hint:
             return f"Hint: {self.hint}", Ink.GOOD
         if view.feedback:
-            return view.feedback.feedback, Ink.BAD if view.feedback.loss >= 2 else Ink.GOOD
+            return view.feedback.feedback, Ink.BAD if view.feedback.loss >= SLIGHT_LOSS else Ink.GOOD
         if view.phase == "over":
             return "The coach is going over your moves…", Ink.DIM
-        if not match.round.moves and (len(match.rounds) == 1 or not view.seen):
-            return match.level.lesson, Ink.ACCENT if len(match.rounds) == 1 else Ink.DIM
-        return "" if self.frames or not view.seen else self.stage.heard(view), Ink.TEXT
+        if view.call and not view.forecast:
+            return f"Your call is made: {view.call}. One question before the reveal.", Ink.TEXT
+        if not match.round.moves and (teaching := match.level.teaching(len(match.rounds) - 1)):
+            return teaching, Ink.ACCENT
+        if not view.seen:
+            return match.level.lesson, Ink.DIM
+        return "" if self.frames else self.stage.heard(view), Ink.TEXT
 
     def _look(self) -> None:
         view = view_of(self.journal.match.round)
@@ -162,7 +167,10 @@ class Play(Page):
         self.view = view
 
     def _move(self, move: Move) -> None:
-        self.journal.record(self.journal.match.apply(move))
+        moved = self.journal.match.apply(move)
+        self.journal.record(moved)
+        if self.journal.match.practice != moved.practice:
+            self.arcade.tell("Another copy moved in this match first, so this one goes on as practice.")
         self.hint, self._before = "", self.view
         self._look()
         if move.kind in ("buy", "see"):
@@ -178,8 +186,12 @@ class Play(Page):
         def show(hint: str) -> None:
             self.hint = hint
 
-        if not self.hint:
-            self.journal.record(self.journal.match.apply(Move("hint")))
+        match = self.journal.match
+        if not (self._warned or match.practice or match.assisted or match.round.assisted):
+            self._warned = True
+            self.arcade.tell("A match with a hint earns no stars or rank. Press h again to take one.")
+        elif not self.hint:
+            self.journal.record(match.apply(Move("hint")))
             self.view = view_of(self.journal.match.round)
             self.arcade.aside(partial(self._referee.hint, self.journal.match.round), show, holding_input=True)
 

@@ -1,5 +1,6 @@
 """The profile: how a player's judgement is doing."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -84,10 +85,12 @@ class ProfilePage(Page):
             area.text(0, y + 1, "None so far." if profile.history else "None: you have not played yet.")
         for number, (name, count) in enumerate(profile.slips[:MOST_SLIPS], 1):
             slip, rows = SLIPS[name], area.part(y=y + 2 * number - 1, height=2)
-            rows.spans(
-                0, 0, (f" {number} ", Ink.CHOSEN), (f" {slip.name}, {plural(count, 'time')}", Ink.STRONG)
+            rows.spans(0, 0, (f" {number} ", Ink.CHOSEN), (f" {count} × {slip.name}", Ink.STRONG))
+            rows.right(
+                0,
+                f"practise {slip.game} {slip.level}, {find_level(slip.game, str(slip.level)).name}",
+                Ink.DIM,
             )
-            rows.right(0, f"practise {find_level(slip.game, str(slip.level)).name}", Ink.DIM)
             rows.text(4, 1, slip.advice)
             rows.on_click(partial(self._practise, name))
 
@@ -124,12 +127,8 @@ class ProfilePage(Page):
             (lucks, "luck", [one.luck for one in judged], hue(1)),
         ):
             means = np.convolve(values, np.ones(span) / span, "valid")
-            axis = Axis.spanning(
-                min(means.min(), 0),
-                max(means.max(), 1),
-                2 if place.height < 12 else 5,
-                lambda value: f"{points(value):>4}",
-            )
+            low, high = min(math.floor(means.min()), 0), max(math.ceil(means.max()), 1)
+            axis = Axis(low, high, {tick: f"{tick:>4}" for tick in (0, low, high)})
             title = f"{name} a round" + (f", averaged over the last {span:,}" if span > 1 else "")
             Chart(place, title, x, axis).curves([Curve(np.arange(span, len(judged) + 1), means, ink)])
 

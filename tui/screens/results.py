@@ -4,12 +4,11 @@ from functools import partial
 from itertools import accumulate, pairwise
 
 from bayes_arcade.core.play.levels import FILE, all_levels
-from bayes_arcade.core.play.match import Match
-from bayes_arcade.core.play.review import STARS, Ledger
 from bayes_arcade.core.record.journal import Journal
 from bayes_arcade.core.wording import points
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.canvas import Area
+from bayes_arcade.tui.lines.verdicts import players, standings, summary
 from bayes_arcade.tui.page import Key, Page, window
 from bayes_arcade.tui.palette import Ink, hue
 from bayes_arcade.tui.screens.debrief import Debrief, match_status
@@ -18,40 +17,6 @@ from bayes_arcade.tui.widgets import controls
 from bayes_arcade.tui.widgets.chart import Axis, Chart, Curve
 
 VERDICTS = ("The evidence would like a word.", "A start.", "Sound judgement.", "The Reverend Bayes nods.")
-
-
-def players(match: Match) -> dict[str, list[Ledger]]:
-    """Each one's rounds, the least loss first."""
-    ledgers = {"You": [review.ledger for review in match.reviews]}
-    ledgers |= {bot: [review.bots[bot] for review in match.reviews] for bot in match.reviews[0].bots}
-    return dict(sorted(ledgers.items(), key=lambda player: round(Ledger.total(player[1]).shortfall, 6)))
-
-
-def standings(match: Match) -> list[list[str]]:
-    scored = match.reviews[0].call is not None
-    rows = [["", *["score", "luck"] * scored, "loss"]]
-    for name, ledgers in players(match).items():
-        total = Ledger.total(ledgers)
-        rows.append(
-            [
-                name,
-                *[f"{total.score:,.0f}", f"{round(total.luck):+,}"] * scored,
-                f"{abs(total.shortfall):,.1f}",
-            ]
-        )
-    return rows
-
-
-def summary(match: Match) -> str:
-    text = f"You lost {points(match.total.shortfall / len(match.reviews))} a round against perfect play."
-    if match.stars < len(STARS):
-        text += f" Under {STARS[match.stars]:g} earns the next star."
-    if match.practice or match.assisted:
-        text += (
-            f" This was {'practice' if match.practice else 'assisted'}, "
-            "so it does not count towards your record."
-        )
-    return text
 
 
 class Results(Page):

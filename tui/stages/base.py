@@ -45,19 +45,20 @@ class Stage:
 
     def menu(self, area: Area, view: View, cursor: Cursor) -> None:
         """The evidence on offer, and the calls."""
-        deciding = view.phase == "decide"
         has_calls = bool(view.calls) and not view.forecast
         offers, rest = area.above(min(len(view.offers) + 1, area.height - 2 * has_calls), gap=1)
-        self._offers(offers, view, cursor if deciding else None)
-        if has_calls:
-            x = rest.text(0, 0, "call ", Ink.DIM)
-            chosen = cursor.call if view.call is None else list(view.calls).index(view.call)
-            controls.tabs(rest.part(x, 0), list(view.calls), chosen, cursor.choose_call)
+        self._offers(offers, view, cursor if view.phase == "decide" else None)
+        if not has_calls:
+            return
+        calls = list(view.calls)
+        chosen = cursor.call if view.call is None else calls.index(view.call)
+        controls.tabs(rest.part(rest.text(0, 0, "call ", Ink.DIM)), calls, chosen, cursor.choose_call)
+        notes = [f"pays {_pays(view, calls[chosen])}"]
         repeats = Counter(outcome for test, outcome in view.seen if test == cursor.test)
         if repeats and view.offers[cursor.test].is_open:
             outcomes = view.offers[cursor.test].outcomes
-            counts = (f"{count} × {outcomes[outcome]}" for outcome, count in sorted(repeats.items()))
-            rest.paragraph(f"so far {listed(counts)}", Ink.DIM, 2)
+            notes += [f"so far {listed(f'{n} × {outcomes[outcome]}' for outcome, n in repeats.items())}"]
+        rest.paragraph("\n".join(notes), Ink.DIM, 1)
 
     def choosing(self, view: View, cursor: Cursor) -> list[Key]:
         def test(step: int) -> None:
@@ -113,26 +114,16 @@ class Stage:
             outcomes = range(len(offer.outcomes) if len(offer.outcomes) > 2 else 1)
             chances = (
                 f"{offer.outcomes[outcome]} "
-                + listed(
-                    f"{rate(round(p, 12))} if {name}" for name, p in zip(view.answers, offer.chances[outcome])
-                )
+                + listed(f"{rate(p)} if {name}" for name, p in zip(view.answers, offer.chances[outcome]))
                 for outcome in outcomes[:12]
             )
             facts.append(
-
-                    f"{offer.name.capitalize()}{f' (costs {points(offer.cost)})' * bool(offer.cost)}: "
-                    f"{'; '.join(chances)}."
-
+                f"{offer.name.capitalize()}{f' (costs {points(offer.cost)})' * bool(offer.cost)}: "
+                f"{'; '.join(chances)}."
             )
-        for call, pays in list(view.calls.items())[:20]:
-            if pays:
-                facts.append(
-
-                        f"“{call}” pays "
-                        f"{listed(f'{points(pay)} if {name}' for name, pay in zip(view.answers, pays))}."
-
-                )
-        return facts
+        return facts + [
+            f"“{call}” pays {_pays(view, call)}." for call in list(view.calls)[:20] if view.calls[call]
+        ]
 
     def lab(self, arcade: Arcade, case: Case, events: Sequence[int]) -> Page:
         from bayes_arcade.tui.labs.opening import scenario_lab
@@ -140,34 +131,31 @@ class Stage:
         return scenario_lab(arcade, case, events)
 
     def _offers(self, area: Area, view: View, cursor: Cursor | None) -> None:
-        """A row for each test: its first outcome's chance under each answer, and its price or result."""
-        columns = min(len(view.answers), 2 if area.width < 56 else 3)
-        last = area.width - 5
-        ends = [last - 9 * column for column in reversed(range(columns))]
+        """A row for each test: its first outcome, ticked if it was found, its chances, and its price."""
+        pitch = 9 if len(view.answers) < 3 or area.width > 55 else 6
+        columns = min(len(view.answers), 3)
+        ends = [area.width - 5 - pitch * column for column in reversed(range(columns))]
         for index, (end, answer) in enumerate(zip(ends, view.answers)):
-            area.right(0, shortened(answer, 8), hue(index), end)
-        area.right(0, "chance if", Ink.DIM, ends[0] - 9)
-        area.right(0, "cost" if any(offer.cost for offer in view.offers) else "", Ink.DIM)
-        results = {
-            test: outcome for test, outcome in view.seen if sum(test == other for other, _ in view.seen) == 1
-        }
+            area.right(0, shortened(answer, pitch - 1), hue(index), end)
+        area.right(
+            0, "chance if" if columns == len(view.answers) else "all under ?", Ink.DIM, ends[0] - pitch
+        )
+        area.right(0, "cost" * any(offer.cost for offer in view.offers), Ink.DIM)
+        uses = Counter(test for test, _ in view.seen)
+        results = {test: outcome for test, outcome in view.seen if uses[test] == 1}
         for y, index in enumerate(window(cursor.test if cursor else 0, len(view.offers), area.height - 1), 1):
             offer, chosen = view.offers[index], cursor is not None and cursor.test == index
+            name = offer.name.removeprefix("the ").removeprefix("her ").removeprefix("a ")
             x = area.spans(0, y, controls.pointer(chosen))
-            x = area.text(
-                x,
-                y,
-                offer.name.removeprefix("the ").removeprefix("her ").removeprefix("a "),
-                Ink.ACCENT if chosen else Ink.TEXT,
-                width=14,
+            x = area.text(x, y, name, Ink.ACCENT if chosen else Ink.TEXT, width=14)
+            sign = ": " if offer.is_open or index not in results else " ✗ " if results[index] else " ✓ "
+            area.text(
+                x, y, sign + offer.outcomes[0], Ink.DIM if sign == ": " else Ink.STRONG, width=ends[0] - 4 - x
             )
-            area.text(x + 1, y, offer.outcomes[0], Ink.DIM, width=ends[0] - 5 - x)
             for end, chance in zip(ends, offer.chances[0]):
-                area.right(y, rate(round(chance, 12), 2 if chance < 0.995 else 3), Ink.TEXT, end)
+                area.right(y, rate(chance), Ink.TEXT, end)
             if offer.is_open and view.calls:
                 area.right(y, points(offer.cost))
-            elif index in results:
-                area.right(y, "no" if results[index] else "yes", Ink.STRONG)
             if cursor:
                 area.row(y).on_click(partial(cursor.choose_test, index))
 
@@ -201,3 +189,7 @@ def answer_rows(
 
 def chances_in_words(view: View) -> str:
     return listed(f"{name} {percent(chance)}" for name, chance in zip(view.answers, view.curve[-1]))
+
+
+def _pays(view: View, call: str) -> str:
+    return listed(f"{points(pay)} if {name}" for name, pay in zip(view.answers, view.calls[call]))

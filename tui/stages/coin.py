@@ -8,7 +8,7 @@ from bayes_arcade.core.bias.study import FAIR
 from bayes_arcade.core.games.coin import BATCH
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.view import Row, View
-from bayes_arcade.core.wording import listed, rate
+from bayes_arcade.core.wording import listed, plural, rate
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.canvas import Area
 from bayes_arcade.tui.page import Page
@@ -42,7 +42,7 @@ class CoinStage(Stage):
         if view.seen and not cursor.frame:
             heads, tosses = view.seen[-1][1], _tosses(view.seen)
             area.spans(13, 1, ("H " * heads, Ink.STRONG), ("t " * (BATCH - heads), Ink.DIM))
-            area.text(13, 3, f"{tosses.heads} heads in {tosses.total}")
+            area.text(13, 3, f"{plural(tosses.heads, 'head')} in {tosses.total}")
 
     def menu(self, area: Area, view: View, cursor: Cursor) -> None:
         if view.calls:
@@ -72,7 +72,7 @@ class CoinStage(Stage):
             area, [(curve, hue(index)) for index, curve in enumerate(curves)], FAIR, zoom=False
         )
         for index, curve in enumerate(curves if len(curves) > 1 else ()):
-            plots.label_peak(chart, curve, curve.prior.name, hue(index))
+            plots.label_peak(chart, curve, curve.prior.name + " now" * (index < updated), hue(index))
         for p in view.props.get("records", ()):
             chart.mark_floor(p, "▲", Ink.STRONG)
 
@@ -84,10 +84,9 @@ class CoinStage(Stage):
 
     def heard(self, view: View) -> str:
         tosses = _tosses(view.seen)
-        return (
-            f"{view.seen[-1][1]} of {BATCH} heads, so {tosses.heads} of {tosses.total} in all. "
-            f"{_SOUNDS[len(view.seen) % len(_SOUNDS)]}"
-        ).strip()
+        so_far = f", so {tosses.heads} in {tosses.total} so far" * (len(view.seen) > 1)
+        sound = _SOUNDS[len(view.seen) % len(_SOUNDS)]
+        return f"{plural(view.seen[-1][1], 'head')} in {BATCH}{so_far}. {sound}".strip()
 
     def truth(self, view: View) -> str:
         return f"It was {view.truth}: {view.detail}."
@@ -98,10 +97,8 @@ class CoinStage(Stage):
             curve = posterior(prior, Tosses())
             low, high = curve.intervals(0.9)[0]
             facts.append(
-
-                    f"Of 100 {prior.name} coins, {100 * curve.chance_within(*FAIR):.0f} "
-                    f"are fair, and 90 land heads {low:.0%} to {high:.0%} of the time."
-
+                f"Of 100 {prior.name} coins, {100 * curve.chance_within(*FAIR):.0f} "
+                f"are fair, and 90 land heads {low:.0%} to {high:.0%} of the time."
             )
         if "records" in view.props:
             facts.append(f"The records: {listed(rate(p) for p in sorted(view.props['records']))} heads.")

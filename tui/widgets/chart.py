@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -60,6 +61,8 @@ class Chart:
         """`margin` keeps columns free at the right for the curves' labels."""
         self.x, self.y = x, y
         left = max(map(len, y.ticks.values()), default=0) + 1
+        # With an odd number of rows, the middle tick is in the middle.
+        area = area.part(y=int(len(y.ticks) == 3 and area.height % 2 and area.height > 6))
         self.field = area.part(left, 1, height=area.height - 3)
         self.plot = self.field.part(width=self.field.width - margin)
         area.text(max(min(left, area.width - len(title)), 0), 0, title, Ink.DIM)
@@ -125,8 +128,12 @@ class Chart:
         for dy in (0, -1, 1):
             for start in (column + 2, column - 1 - size)[: 1 + either_side]:
                 if start >= 0 and start + size <= field.width and 0 <= row + dy < field.height:
-                    under = field.canvas.chars[field.y + row + dy][field.x + start : field.x + start + size]
-                    if set(under) <= {" ", "░", "·"}:
+                    under = field.canvas.chars[field.y + row + dy][
+                        field.x + start - 1 : field.x + start + size + 1
+                    ]
+                    if set(under[1 : size + 1]) <= {" ", "░", "·"} and not re.search(
+                        r"[\w%]", "".join(under)
+                    ):
                         field.text(start, row + dy, fitted, ink)
                         return True
         return False

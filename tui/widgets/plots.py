@@ -49,7 +49,13 @@ def trail_chart(
         y = Axis(lowest, 0, {power: _power_label(power) for power in range(0, lowest - 1, lowest // 3)})
     limit = scenario.limit or (len(scenario.tests) if all(test.once for test in scenario.tests) else None)
     x = Axis.steps(len(trail), area.width, limit)
-    chart = Chart(area, f"chance after each {unit}" + ", log scale" * log, x, y, label_margin(names))
+    chart = Chart(
+        area,
+        (f"chance after each {unit}" if area.width > 30 else "chance") + ", log scale" * log,
+        x,
+        y,
+        label_margin(names),
+    )
     chart.curves(
         belief_curves(steps, rows, names, [hue(answer) for answer in shown], logs == -np.inf), growing=True
     )
@@ -97,7 +103,7 @@ def density_chart(
 
 
 def label_peak(chart: Chart, curve: Posterior, name: str, ink: int) -> None:
-    places = curve.chances_at(curve.rough_quantiles([0.75, 0.25, 0.9, 0.1, 0.97]))
+    places = curve.chances_at(curve.rough_quantiles([0.6, 0.4, 0.75, 0.25, 0.9, 0.1, 0.97]))
     for p, height in zip(places, curve.density(np.array(places)).tolist()):
         if chart.label(p, height, name, ink, either_side=True):
             return

@@ -1,33 +1,12 @@
-"""`solve`: the answer as JSON. Its text form, with the working and a plot, is in solution_text."""
+"""`solve` as JSON."""
 
 import math
 from typing import TYPE_CHECKING, Any
-
-from bayes_arcade.core.options import Options
 
 if TYPE_CHECKING:
     from bayes_arcade.core.bias.study import Study
     from bayes_arcade.core.inquiry import Inquiry
     from bayes_arcade.core.trial import Trial
-
-    Model = Inquiry | Trial | Study
-
-
-def read_model(name: str, options: Options, seed: str) -> "Model":
-    """Each game imports only its own maths."""
-    if options.kind == "coin":
-        from bayes_arcade.core.bias import study
-
-        return study.read(options, seed)
-    if options.kind == "court":
-        from bayes_arcade.core import trial
-
-        return trial.read(options)
-    from bayes_arcade.core import models
-
-    if options.kind == "FILE":
-        return models.read_scenario(name, options)
-    return models.read_die(options) if options.kind == "die" else models.read_hand(options)
 
 
 def as_json(kind: str, model: Any) -> dict[str, Any]:
@@ -69,6 +48,7 @@ def _inquiry(inquiry: "Inquiry", *, one_call: bool) -> dict[str, Any]:
         },
         **({"parts": scenario.belief(counts).as_dict()} if scenario.sums else {}),
         "counts": {scenario.describe(event): count for event, count in enumerate(counts.tolist()) if count},
+        **({"source": inquiry.source} if inquiry.source else {}),
         "fits_badly": fits_badly(scenario, counts),
         **(moves(inquiry, one_call=one_call) if scenario.calls else {}),
     }
@@ -112,6 +92,7 @@ def _coin(study: "Study") -> dict[str, Any]:
     return {
         "heads": seen.heads,
         "tosses": seen.total,
+        **({"source": study.source} if study.source else {}),
         "weighting": seen.weighting,
         "fair": study.fair,
         "priors": priors,
