@@ -55,8 +55,8 @@ class Mark:
             verdict = f"You said {self.said}; it is {percent(question.exact)}."
         if slip := SLIPS.get(self.slip):
             advice = f" {slip.advice}" * (question.kind != "choice")
-            start = f" from {rate(_start(question))}" * (slip.name.startswith("moved") and bool(advice))
-            verdict += f" You {slip.name}{start}.{advice}"
+            you = f"From {rate(_start(question))}, you" if slip.name.startswith("moved") and advice else "You"
+            verdict += f" {you} {slip.name}.{advice}"
         return f"{verdict} {question.why}"
 
 
@@ -98,7 +98,7 @@ def estimate(
         why = f"Of 100 {case.noun}s that look like this one, {tally(100 * exact)} are “{name}”."
         if np.isfinite(support[[about, rival]]).all():
             why += (
-                f" The evidence multiplied its odds on “{scenario.answers[rival]}” "
+                f" The evidence multiplied its odds against “{scenario.answers[rival]}” "
                 f"by {times(support[about] - support[rival])}."
             )
     start = scenario.after(events[:revealed]).chances[about]

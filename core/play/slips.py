@@ -20,7 +20,7 @@ SLIPS = {
         "court",
         4,
     ),
-    "too-little": Slip("moved too little", "The evidence is stronger than that.", "die", 2),
+    "too-little": Slip("moved too little", "The evidence is stronger than you allowed.", "die", 2),
     "too-far": Slip("moved too far", "The other story explains this evidence too.", "hand", 2),
     "wrong-way": Slip("moved the wrong way", "Ask which story makes this evidence likelier.", "court", 1),
     "negative": Slip(

@@ -51,8 +51,7 @@ def coach_of(case):
     return COACHES.get(key) or COACHES.setdefault(key, Referee(case).coach)
 
 
-def test_there_are_22_and_every_slip_has_one_to_practise():
-    assert len(LEVELS) == 22
+def test_every_slip_has_a_level_to_practise():
     assert {f"{slip.game}:{slip.level}" for slip in SLIPS.values()} <= {level.key for level in LEVELS}
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayes_arcade.core.play.levels import all_levels, find_level
+from bayes_arcade.core.play.levels import GAMES, all_levels, find_level
 from bayes_arcade.tui.arcade import Visit
 from bayes_arcade.tui.labs.opening import shipped_lab
 from bayes_arcade.tui.screens.debrief import Debrief
@@ -241,3 +241,10 @@ def test_editing_a_position_keeps_its_bounties():
     arcade = playing("die", "5")
     press(arcade, "enter l e enter")
     assert sorted(arcade.page.scenario.payoff_table.max(axis=1)) == [50, 100, 200, 400]
+
+
+def test_the_home_screen_has_room_for_every_lesson():
+    arcade = new_arcade()
+    for level in all_levels():
+        arcade.page.column, arcade.page.row = GAMES.index(level.game), level.number - 1
+        assert level.lesson.split()[-1] in press(arcade, "f1") and "…" not in press(arcade)

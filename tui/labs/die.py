@@ -109,7 +109,7 @@ class DieLab(OptionsLab):
 
     def _curves(self, area: Area) -> None:
         tray, bars = self.split(area, 30).above(art.HEIGHT, gap=1)
-        recent = (self.bench.events[-30:] + 1).tolist()
+        recent = (self.bench.events[-10 * art.HEIGHT :] + 1).tolist()
         art.dice_tray(tray, recent, self.bench.step, recent[-1] if recent else None)
         self.draw_bars(bars)
 

@@ -92,14 +92,16 @@ class Home(Page):
     def _draw_about(self, area: Area) -> None:
         chosen = game(GAMES[self.column])
         area.block(0, 0, chosen.picture.splitlines(), hue(self.column))
-        y = area.paragraph(chosen.blurb, Ink.STRONG, art.HEIGHT + (area.height > 11))
-        if self.row == len(self.levels):
-            area.paragraph(LAB_BLURB, y=y)
-        elif self.row != TOP:
+        words = area.part(y=art.HEIGHT + (area.height > 11))
+        if self.row == TOP:
+            words.paragraph(chosen.blurb, Ink.STRONG)
+        elif self.row == len(self.levels):
+            words.paragraph(LAB_BLURB)
+        else:
             level = self.levels[self.row]
-            y = area.paragraph(level.lesson, y=y)
+            y = words.paragraph(level.lesson)
             if best := self.progress.bests.get(level.key):
-                area.text(0, y, f"Your best: {points(best.shortfall)} lost a round.", Ink.GOOD)
+                words.text(0, y, f"Your best: {points(best.shortfall)} lost a round.", Ink.GOOD)
 
     def _choose_game(self, column: int) -> None:
         self.column = column % len(GAMES)

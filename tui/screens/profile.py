@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.core.play.levels import FILE, GAMES, find_level, game
+from bayes_arcade.core.play.levels import FILE, GAMES, Level, find_level, game
 from bayes_arcade.core.play.slips import SLIPS
 from bayes_arcade.core.record.journal import Journal
 from bayes_arcade.core.record.profile import read_profile, write_history
@@ -31,7 +31,6 @@ ROUNDS = 4  # the view that lists them
 class ProfilePage(Page):
     title = "Your profile"
     topic = "profile"
-    footer_rows = 2
 
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade)
@@ -95,24 +94,21 @@ class ProfilePage(Page):
             rows.on_click(partial(self._practise, name))
 
     def _levels(self, area: Area) -> None:
-        x = y = 0
-        for index, name in enumerate(GAMES):
-            levels = game(name).levels
-            if y + len(levels) + 1 > min(area.height, 18):
-                x, y = min(area.width // 2 + 1, 46), 0
-            column = area.part(x, y, min(area.width // 2 - 2, 42))
-            rows = [[game(name).title, "", "least loss"]]
-            for level in levels:
-                best = self.profile.bests.get(level.key)
-                rows.append(
-                    [
-                        f"{level.number} {level.name:<17}",
-                        ("★" * best.stars).ljust(3, "☆") if best else "",
-                        points(best.shortfall) if best else "-",
-                    ]
-                )
-            y += controls.table(column, rows, gap=1)
-            column.text(0, 0, game(name).title, hue(index))
+        rows: list[Level | str] = [row for name in GAMES for row in (name, *game(name).levels)]
+        # The second column starts at the first game that is past the middle.
+        split = next(at for at, row in enumerate(rows) if at >= len(rows) / 2 and isinstance(row, str))
+        for column, part in zip(
+            area.part(width=90).beside(min(area.width, 90) // 2 - 2, 4), (rows[:split], rows[split:])
+        ):
+            column.right(0, "least loss", Ink.DIM)
+            for y, row in enumerate(part):
+                if isinstance(row, str):
+                    column.text(0, y, game(row).title, hue(GAMES.index(row)))
+                    continue
+                best = self.profile.bests.get(row.key)
+                column.text(1, y, f"{row.number} {row.name}")
+                column.spans(22, y, *controls.stars(best.stars if best else 0))
+                column.right(y, points(best.shortfall) if best else "")
 
     def _progress(self, area: Area) -> None:
         judged = self.profile.judged

@@ -94,9 +94,9 @@ def dice_tray(
     area.block(0, 0, die(latest), ink)
     pitch = max(len(str(max(earlier, default=0))), 2) + 1
     across = max(min((area.width - 10) // pitch, 10), 1)
-    shown = (count - 1) % (3 * across) + 1 if count else 0
+    shown = (count - 1) % (HEIGHT * across) + 1 if count else 0
     for index, face in enumerate(earlier[len(earlier) - shown :]):
-        area.right(1 + index // across, str(face), Ink.DIM, 10 + pitch * (index % across + 1))
+        area.right(index // across, str(face), Ink.DIM, 10 + pitch * (index % across + 1))
 
 
 def fists(

@@ -62,7 +62,7 @@ class Chart:
         self.x, self.y = x, y
         left = max(map(len, y.ticks.values()), default=0) + 1
         # With an odd number of rows, the middle tick is in the middle.
-        area = area.part(y=int(len(y.ticks) == 3 and area.height % 2 and area.height > 6))
+        area = area.part(y=int(len(y.ticks) == 3 and area.height % 2 and area.height > 11))
         self.field = area.part(left, 1, height=area.height - 3)
         self.plot = self.field.part(width=self.field.width - margin)
         area.text(max(min(left, area.width - len(title)), 0), 0, title, Ink.DIM)
@@ -125,7 +125,8 @@ class Chart:
         column, row, field = self.column(x), self.row(y), self.field
         fitted = text if either_side else shortened(text, max(field.width - column - 2, 3))
         size = len(cells_of(fitted))
-        for dy in (0, -1, 1):
+        # Ends are labelled from the top down, so one that moved up would be out of order.
+        for dy in (0, -1, 1) if either_side else (0, 1):
             for start in (column + 2, column - 1 - size)[: 1 + either_side]:
                 if start >= 0 and start + size <= field.width and 0 <= row + dy < field.height:
                     under = field.canvas.chars[field.y + row + dy][

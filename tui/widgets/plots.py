@@ -56,8 +56,9 @@ def trail_chart(
         y,
         label_margin(names),
     )
+    labels = names if step or len(shown) < 4 else [""] * len(shown)
     chart.curves(
-        belief_curves(steps, rows, names, [hue(answer) for answer in shown], logs == -np.inf), growing=True
+        belief_curves(steps, rows, labels, [hue(answer) for answer in shown], logs == -np.inf), growing=True
     )
     for answer, row in zip(shown, rows) if not step else ():
         chart.mark(0, row[0], "●", hue(answer))
