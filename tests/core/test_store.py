@@ -10,7 +10,7 @@ import pytest
 from pytest import approx
 
 from bayes_arcade.core.play.case import Move
-from bayes_arcade.core.play.levels import all_levels, find_level
+from bayes_arcade.core.play.levels import GAMES, all_levels, find_level
 from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.view import view_of
 from bayes_arcade.core.record.journal import Journal
@@ -144,7 +144,7 @@ def test_a_store_that_cannot_be_used_is_left_alone_and_play_goes_on(run, refusal
 def test_a_full_disk_is_announced_and_nothing_is_lost_once_there_is_room(store):
     arcade = new_arcade(store)
     store.rows("PRAGMA max_page_count = 1")
-    assert "Progress is not being saved" in press(arcade, "left enter space")
+    assert "Progress is not being saved" in press(arcade, "right " * GAMES.index("coin") + "enter space")
     assert "not saving" in press(arcade, "space")
     store.rows("PRAGMA max_page_count = 100000")
     assert "not saving" not in press(arcade, "space")

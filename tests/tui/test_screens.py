@@ -247,4 +247,5 @@ def test_the_home_screen_has_room_for_every_lesson():
     arcade = new_arcade()
     for level in all_levels():
         arcade.page.column, arcade.page.row = GAMES.index(level.game), level.number - 1
-        assert level.lesson.split()[-1] in press(arcade, "f1") and "…" not in press(arcade)
+        beside_the_menu = " ".join(line[37:].strip() for line in press(arcade, "f1").splitlines())
+        assert level.lesson in beside_the_menu

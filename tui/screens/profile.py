@@ -92,9 +92,13 @@ class ProfilePage(Page):
             )
             rows.text(4, 1, slip.advice)
             rows.on_click(partial(self._practise, name))
+        if whole.height > 32:
+            self._progress(whole.part(y=y + 2 * MOST_SLIPS + 2))
 
     def _levels(self, area: Area) -> None:
-        rows: list[Level | str] = [row for name in GAMES for row in (name, *game(name).levels)]
+        rows: list[Level | str] = []
+        for name in GAMES:
+            rows += [name, *game(name).levels]
         # The second column starts at the first game that is past the middle.
         split = next(at for at, row in enumerate(rows) if at >= len(rows) / 2 and isinstance(row, str))
         for column, part in zip(

@@ -51,7 +51,7 @@ class Results(Page):
         area.text(x + 2, 1, VERDICTS[match.stars], Ink.STRONG)
         y = area.paragraph(summary(match), y=2)
         main, foot = area.part(y=y + 1).above(-2)
-        panel, right = main.beside(min(37 + (area.width - 78) // 4, 60))
+        panel, right = main.beside(min(37 + (area.width - 78) // 3, 64))
 
         ledgers = players(match)
         inks = {
@@ -72,7 +72,7 @@ class Results(Page):
                 17,
                 y,
                 review.sentence
-                if panel.width > 55
+                if panel.width > 60
                 else f"luck {round(review.ledger.luck):+}" * (review.call is not None),
                 Ink.DIM,
             )

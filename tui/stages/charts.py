@@ -41,8 +41,10 @@ def belief_chart(
         chart.shade(known + 0.15 * (seen - known), seen, "·")
     rows = np.array(view.curve).T
     inks = [hue(index) for index in range(len(view.answers))]
-    curves = plots.belief_curves(range(known + 1), rows, view.answers, inks, rows == 0)
-    if view.foggy or not known:
+    curves = plots.belief_curves(
+        range(known + 1), rows, view.answers, inks, rows == 0, chart.x.high * plots.STUB
+    )
+    if view.foggy and known:
         curves = [curve._replace(label="") for curve in curves]
     if perfect and len(perfect.curve) > len(view.curve):
         later = np.array(perfect.curve[known:]).T
@@ -53,8 +55,6 @@ def belief_chart(
     if guess is not None and about is not None:
         curves.append(Curve([known, seen], [rows[about, -1], guess], Ink.ACCENT))
     chart.curves(curves)
-    for index, name in enumerate(view.answers if not known and len(view.answers) < 4 else ()):
-        chart.mark(0, rows[index, 0], "●", hue(index), name)
     for mark in view.marks:
         if mark.chance is not None:
             chart.mark(mark.question.after, mark.chance, "×", Ink.STRONG, "you")

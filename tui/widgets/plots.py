@@ -16,6 +16,7 @@ from bayes_arcade.tui.widgets.chart import PERCENT, Axis, Chart, Curve
 
 MOST_CURVES = 8
 DEEPEST_POWER = -12
+STUB = 0.08  # of the axis
 
 
 def label_margin(names: Sequence[str]) -> int:
@@ -23,14 +24,17 @@ def label_margin(names: Sequence[str]) -> int:
 
 
 def belief_curves(
-    steps: ArrayLike, rows: Floats, names: Sequence[str], inks: Sequence[int], dead: Flags
+    steps: ArrayLike, rows: Floats, names: Sequence[str], inks: Sequence[int], dead: Flags, stub: float
 ) -> list[Curve]:
     """A row for each answer. One that is `dead` at some step ends there and fades; the leader goes on top."""
     x = np.asarray(steps)
+    if len(x) == 1:  # the prior alone is a short level line, and unnamed if the names would crowd
+        x, rows = np.array([0, stub]), rows.repeat(2, axis=1)
+        names = names if len(names) < 4 else [""] * len(names)
     curves = []
     for index in np.argsort(rows[:, -1].round(9), kind="stable").tolist():
         if dead[index, -1]:
-            end = int(dead[index].argmax()) + 1
+            end = max(int(dead[index].argmax()) + 1, 2)
             curves.append(Curve(x[:end], rows[index, :end], Ink.FAINT))
         else:
             curves.append(Curve(x, rows[index], inks[index], names[index]))
@@ -56,12 +60,10 @@ def trail_chart(
         y,
         label_margin(names),
     )
-    labels = names if step or len(shown) < 4 else [""] * len(shown)
     chart.curves(
-        belief_curves(steps, rows, labels, [hue(answer) for answer in shown], logs == -np.inf), growing=True
+        belief_curves(steps, rows, names, [hue(answer) for answer in shown], logs == -np.inf, x.high * STUB),
+        growing=True,
     )
-    for answer, row in zip(shown, rows) if not step else ():
-        chart.mark(0, row[0], "●", hue(answer))
     return chart
 
 
