@@ -44,8 +44,8 @@ _BAR = (237, 253, 4, 7)
 _COLOURS = {
     Ink.TEXT: (252, 236, 7, 0),
     Ink.STRONG: (231, 16, 15, 0),
-    Ink.DIM: (246, 242, 7, 8),
-    Ink.FAINT: (240, 249, 8, 7),
+    Ink.DIM: (246, 242, 7, 0),
+    Ink.FAINT: (240, 249, 7, 0),
     Ink.ACCENT: (221, 94, 11, 4),
     Ink.GOOD: (79, 29, 10, 2),
     Ink.BAD: (210, 160, 9, 1),
@@ -95,6 +95,8 @@ def styles(theme: str, depth: Depth) -> "tuple[Style, ...]":
             color=f"color({_COLOURS[ink][column]})",
             bgcolor=f"color({_GROUNDS.get(ink, _PAPER)[column]})",
             bold=ink in _BOLD or None,
+            # Not bright black, which some terminals show as their background.
+            dim=(ink == Ink.FAINT and depth == "basic") or None,
         )
         for ink in Ink
     )

@@ -202,26 +202,32 @@ def endurance(rig):
         terminal.settle()
         return megabytes(terminal.process.pid)
 
-    with rig.ours("lab die") as terminal:
+    def idle(program):
+        program.press(quiet=1, patience=1)
+        before = cpu_seconds(program.process.pid)
+        sent = program.press(quiet=10, patience=10).size
+        return cpu_seconds(program.process.pid) - before, sent
+
+    with rig.ours("lab die") as terminal, rig.peer("floor") as floor:
         ready(terminal)
-        start, end = exercise(100, 10), exercise(10_000, 500)
+        start, first, second = exercise(100, 10), exercise(10_000, 500), exercise(10_000, 500)
+        for what, before, after in (("the first", start, first), ("the next", first, second)):
+            verdict = f"within 10%, under 100 MB{missed(after < min(100, 1.1 * before))}"
+            yield (
+                f"memory over {what} 10,000 keys and 500 screens",
+                f"{after:.1f} MB",
+                f"{before:.1f} MB",
+                f"{after / before:.2f}x",
+                verdict,
+            )
+        (used, sent), (least, _) = idle(terminal), idle(floor)
+        yield "bytes sent in 10 s idle", str(sent), "", "", f"none{missed(not sent)}"
         yield (
-            "memory after 10,000 keys and 500 screens",
-            f"{end:.1f} MB",
-            f"{start:.1f} MB",
-            f"{end / start:.2f}x",
-            f"flat, under 100 MB{missed(end < min(100, 1.1 * start))}",
-        )
-        terminal.press(quiet=1, patience=1)
-        before = cpu_seconds(terminal.process.pid)
-        sent = terminal.press(quiet=5, patience=5).size
-        used = cpu_seconds(terminal.process.pid) - before
-        yield (
-            "idle for 5 s",
-            f"{ms(used)} of CPU, {sent} bytes",
+            "CPU in 10 s idle, against Textual with no chart",
+            ms(used),
+            ms(least),
             "",
-            "",
-            f"none{missed(not used and not sent)}",
+            f"none{missed(not used)}",
         )
 
 
