@@ -68,8 +68,8 @@ class Advice:
         if not self.tests:
             return f"No evidence is left to buy: {now}."
         test = max(self.tests, key=lambda test: round(self.tests[test], 9))
-        more = f"“{scenario.test_name(test)}” is worth {points(self.tests[test])} after its price"
-        return f"Stop here: {now}, and {more}." if self.best_test is None else f"Go on: {more}, and {now}."
+        more = f"“{scenario.test_name(test)}” {points(self.tests[test])} after its price"
+        return f"{'Stop here' if self.best_test is None else 'Go on'}: {now}, and {more}."
 
 
 @dataclass(frozen=True)

@@ -84,7 +84,7 @@ class Slice(Widget):
         return self._strips[y]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _strip(chars: tuple[str, ...], inks: bytes, look: Look) -> Strip:
     styles = palette.styles(*look)
     return Strip([Segment(text, styles[ink]) for text, ink in runs(chars, inks)], len(chars))
@@ -162,6 +162,7 @@ class ArcadeApp(App[None]):
 
     def on_ready(self) -> None:
         gc.freeze()  # or a full collection would now and then hold up a key
+        gc.enable()
         if self._warm_up:
             self.set_timer(0.05, lambda: self._worker.submit(self._warm_up))
 

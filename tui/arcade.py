@@ -66,6 +66,7 @@ class Arcade:
         )
         self._trouble_told = ""
         self._canvas: Canvas | None = None
+        self._zones: list[Zone] = []
         self._dragging: Zone | None = None
         self._held: list[Action] | None = None
 
@@ -153,7 +154,9 @@ class Arcade:
 
     def canvas(self) -> Canvas:
         if self._canvas is None:
-            canvas = Canvas(*self.size)
+            # One list serves every canvas, so an old canvas is in no cycle and is freed at once.
+            self._zones.clear()
+            canvas = Canvas(*self.size, self._zones)
             if self._fits:
                 self._draw(canvas)
             else:

@@ -24,11 +24,11 @@ class Zone(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, zones: list[Zone] | None = None) -> None:
         self.width, self.height = width, height
         self.chars = [[" "] * width for _ in range(height)]  # a wide character is followed by ""
         self.inks = [bytearray(width) for _ in range(height)]
-        self.zones: list[Zone] = []
+        self.zones = [] if zones is None else zones
         self.has_wide = False
 
     @property

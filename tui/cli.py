@@ -1,5 +1,6 @@
 """The command line. Each command imports its own weight, so that none pays for another's."""
 
+import gc
 import io
 import os
 import sys
@@ -19,6 +20,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Frames come only on events, so a high cap costs nothing, and no frame waits for its turn.
     os.environ.setdefault("TEXTUAL_FPS", "500")
+    # Collecting during the imports only slows them. Whatever runs for long turns it back on.
+    gc.disable()
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -27,6 +30,9 @@ def main() -> None:
     except InputError as error:
         _print([f"bayes-arcade: {error}"], err=True)
         sys.exit(2)
+    finally:
+        gc.freeze()  # which also spares the exit a collection
+        gc.enable()
 
 
 @click.group(
@@ -269,6 +275,7 @@ def serve(
 
     from bayes_arcade.tui.classroom import teacher
 
+    gc.enable()
     sys.exit(asyncio.run(teacher.serve(roster, lesson, host, port, max_players, idle * 60)))
 
 

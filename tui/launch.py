@@ -1,5 +1,6 @@
 """Starts a visit: in a terminal, line by line, or headless for a snapshot."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -117,6 +118,7 @@ def run_on_screen(arcade: Arcade, destination: Destination) -> int:
 def run_plain(arcade: Arcade, destination: Destination) -> int:
     from bayes_arcade.tui.lines.plain import Plain, Quit
 
+    gc.enable()
     with suppress(Quit):
         destination.in_lines(Plain(arcade, sys.stdin, sys.stdout))
     return 0

@@ -33,6 +33,8 @@ class Points:
 
     def kernel(self, heads: float, tails: float, centre: float) -> Floats:
         """log(p^heads (1-p)^tails), less its value at t = centre."""
+        if not (heads or tails):
+            return np.zeros_like(self.t)
         if abs(heads) + abs(tails) < 1e4:
             log_p, log_q = log_logistic(centre), log_logistic(-centre)
             return np.asarray(heads * (self.log_p - log_p) + tails * (self.log_q - log_q))

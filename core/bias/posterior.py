@@ -25,7 +25,7 @@ Span = tuple[float, float]
 _NODES = 0.5 + np.array([-1, -1, 1, 1]) * np.sqrt(3 / 7 + np.array([2, -2, -2, 2]) / 7 * math.sqrt(1.2)) / 2
 _WEIGHTS = (18 + np.array([-1, 1, 1, -1]) * math.sqrt(30)) / 72
 _BACKBONE = np.linspace(-36, 36, 145)
-_ZOOM = np.linspace(0, 1, 50)[1:-1]
+_ZOOM = np.linspace(0, 1, 40)[1:-1]
 _STENCIL = np.array([-1.0, 0.0, 1.0])
 KNOTS_PER_WIDTH = 6
 # A bump that holds less than this is not reported as a mode.
@@ -178,7 +178,9 @@ class Posterior:
         table, extra = self._table, np.array(self._turns[0][1:-1])
         found = read(table)
         for _ in range(zooms):
-            cells = np.minimum(np.maximum(table.t.searchsorted(found), 2), len(table.t) - 2)
+            cells = np.array(
+                sorted({min(max(cell, 2), len(table.t) - 2) for cell in table.t.searchsorted(found).tolist()})
+            )
             low, high = table.t[cells - 2, None], table.t[cells + 1, None]
             t = np.concatenate([extra, (low + (high - low) * _ZOOM).ravel()])
             added = _Table(t, self._rank(Points(t)), self._cumulative(t))

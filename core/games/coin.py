@@ -14,9 +14,9 @@ from typing import Any
 import numpy as np
 
 from bayes_arcade.core import chance
-from bayes_arcade.core.belief import normalised
+from bayes_arcade.core.belief import Floats, logistic, logit, normalised
 from bayes_arcade.core.bias.density import Prior, Tosses
-from bayes_arcade.core.bias.posterior import posterior
+from bayes_arcade.core.bias.posterior import Posterior, Span, posterior
 from bayes_arcade.core.bias.study import FAIR
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.dealer import Dealer
@@ -35,28 +35,41 @@ Shape = tuple[int, int]
 
 @lru_cache(maxsize=64)
 def mint(shapes: tuple[Shape, ...], batches: int, cost: float = 0) -> Scenario:
-    """A coin from one of these Beta mints, each as likely. A test's outcome is its number of heads."""
+    """A coin from one of these Beta mints, each as likely."""
     degree = max(a + b - 2 for a, b in shapes) + BATCH * batches
-    nodes, weights = _gauss_rule(degree // 2 + 1)
-    pieces = list(pairwise((0, *FAIR, 1)))
-    p = np.concatenate([low + (high - low) * (nodes + 1) / 2 for low, high in pieces])
-    log_widths = np.log(np.concatenate([(high - low) * weights for low, high in pieces]))
-    log_prior = np.logaddexp.reduce(
-        [normalised(log_widths + (a - 1) * np.log(p) + (b - 1) * np.log1p(-p)) for a, b in shapes]
-    )
-    heads = np.arange(BATCH + 1)[:, None]
+    p, log_widths = _gauss_nodes([0, *FAIR, 1], degree // 2 + 1)
+    densities = [normalised(log_widths + (a - 1) * np.log(p) + (b - 1) * np.log1p(-p)) for a, b in shapes]
+    return _coin(p, np.logaddexp.reduce(densities), FAIR, batches, cost)
+
+
+def coin_believed(curve: Posterior, fair: Span, batches: int, cost: float) -> Scenario:
+    """Any belief, on pieces that follow its mass. This is close, where a mint is exact."""
+    edges = np.unique([*curve.rough_quantiles(np.linspace(0, 1, 7).clip(1e-9, 1 - 1e-9)), *map(logit, fair)])
+    t, log_widths = _gauss_nodes(edges[np.isfinite(edges)].tolist(), 16)
+    p = np.array([logistic(node) for node in t.tolist()])
+    return _coin(p, log_widths + curve.log_density_of_log_odds(t), fair, batches, cost)
+
+
+def _coin(p: Floats, log_prior: Floats, fair: Span, batches: int, cost: float) -> Scenario:
+    """A test's outcome is its number of heads."""
+    heads = np.arange(BATCH + 1, dtype=np.float64)[:, None]
     ways = np.log([[math.comb(BATCH, k)] for k in range(BATCH + 1)])
     outcomes = tuple(f"{k} of {BATCH} heads" for k in range(BATCH + 1))
-    toss = Test(
-        f"toss {BATCH}", outcomes, ways + heads * np.log(p) + (BATCH - heads) * np.log1p(-p), float(cost)
-    )
-    is_fair = (FAIR[0] < p) & (p < FAIR[1])
-    sums = {name: tuple(np.flatnonzero(mask).tolist()) for name, mask in zip(STAMPS, (is_fair, ~is_fair))}
-    payoffs = (
-        {name: np.where(mask, PRIZE, 0.0) for name, mask in zip(STAMPS, (is_fair, ~is_fair))} if cost else {}
-    )
+    log_chances = ways + heads * np.log(p) + (BATCH - heads) * np.log1p(-p)
+    toss = Test(f"toss {BATCH}", outcomes, log_chances, float(cost))
+    is_fair = (fair[0] < p) & (p < fair[1])
+    stamps = dict(zip(STAMPS, (is_fair, ~is_fair)))
+    sums = {name: tuple(np.flatnonzero(mask).tolist()) for name, mask in stamps.items()}
+    payoffs = {name: np.where(mask, PRIZE, 0.0) for name, mask in stamps.items()} if cost else {}
     names = tuple(f"it lands heads {node:.2%} of the time" for node in p.tolist())
     return Scenario("Suspect coin", names, log_prior, (toss,), "", payoffs, batches, sums)
+
+
+def _gauss_nodes(edges: Sequence[float], size: int) -> tuple[Floats, Floats]:
+    """The nodes on each piece between the edges, and the logs of their weights."""
+    nodes, weights = _gauss_rule(size)
+    places = np.concatenate([low + (high - low) * (nodes + 1) / 2 for low, high in pairwise(edges)])
+    return places, np.log(np.concatenate([(high - low) * weights for low, high in pairwise(edges)]))
 
 
 def stamp(dealer: Dealer) -> Case:

@@ -153,28 +153,24 @@ def bursts(rig):
 
 
 def launch(rig):
-    def seconds(start, needle):
-        times = []
+    def race(*starts):
+        """The median of nine launches of each, taken in turn."""
+        times = [[] for _ in starts]
         for _ in range(9):
-            with start() as terminal:
-                times.append(terminal.wait_for(needle))
-        return median(times)
+            for taken, (start, needle) in zip(times, starts):
+                with start() as terminal:
+                    taken.append(terminal.wait_for(needle))
+        return map(median, times)
 
-    peer = seconds(lambda: rig.peer("textual-plotext"), "0 rolls")
-    home = seconds(lambda: rig.ours(""), "Start here")
-    yield at_most("launch to the home screen", home, peer, 1)
+    peer, home = (partial(rig.peer, "textual-plotext"), "0 rolls"), (partial(rig.ours, ""), "Start here")
+    yield at_most("launch to the home screen", *race(home, peer), 1)
     for arguments in ("lab die", "play die", "play coin", "lab brunch"):
-        yield at_most(
-            f"launch into `{arguments}`, chart drawn", seconds(partial(rig.ours, arguments), "┬"), peer, 1.5
-        )
+        ours = partial(rig.ours, arguments), "┬"
+        yield at_most(f"launch into `{arguments}`, chart drawn", *race(ours, peer), 1.5)
     full = rig.scratch / "full"
     fill(full / "player.sqlite3", all_levels(), 10_000)
-    yield at_most(
-        "home with 10,000 rounds, against none",
-        seconds(lambda: rig.ours("", home=full), "Try next"),
-        home,
-        1.1,
-    )
+    stored = partial(rig.ours, "", home=full), "Try next"
+    yield at_most("home with 10,000 rounds, against none", *race(stored, home), 1.1)
     with rig.ours("", home=full) as terminal:
         ready(terminal)
         yield under(

@@ -15,8 +15,8 @@ CODE = "test-code"
 
 
 class Server:
-    def __init__(self, process, port, banner):
-        self.process, self.port, self.banner = process, port, banner
+    def __init__(self, process, port, banner, home):
+        self.process, self.port, self.banner, self.home = process, port, banner, home
 
     def family(self):
         """The server and every process below it."""
@@ -44,7 +44,7 @@ def serving(program, home, *options):
         while "Lesson:" not in (banner := log.read_text()):
             assert process.poll() is None and time.monotonic() < deadline, banner
             time.sleep(0.05)
-        yield Server(process, int(re.search(r"-p (\d+)", banner)[1]), banner)
+        yield Server(process, int(re.search(r"-p (\d+)", banner)[1]), banner, Path(home))
     finally:
         process.terminate()
         process.wait(20)
@@ -64,7 +64,7 @@ class Answers(asyncssh.SSHClient):
         self.banners.append(msg)
 
 
-async def connect(server, name, pin="1234", code=CODE, banners=None):
+async def connect(server, name, pin="1234", code=CODE, banners=None, **options):
     return await asyncssh.connect(
         "127.0.0.1",
         server.port,
@@ -72,9 +72,9 @@ async def connect(server, name, pin="1234", code=CODE, banners=None):
         client_factory=lambda: Answers(code, pin, [] if banners is None else banners),
         known_hosts=None,
         client_keys=None,
-        agent_path=None,
         config=None,
         preferred_auth="keyboard-interactive",
+        **{"agent_path": None, **options},
     )
 
 

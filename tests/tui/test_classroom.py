@@ -295,3 +295,29 @@ def test_a_longer_assignment_keeps_its_seed_and_a_different_one_is_remembered(ru
     roster.keep_lesson(roster.next_lesson(None, "coin:1", None))
     assert roster.lesson().seed != "maple"
     assert "--assign 'die:1,hand:1' --seed maple" in run("report").out
+
+
+async def test_a_class_of_30_joins_for_the_first_time_at_once(server):
+    connections = await asyncio.gather(*(connect(server, f"crowd{number}") for number in range(30)))
+    assert all(f"crowd{number}" in Roster(server.home / "classroom").names() for number in range(30))
+    for connection in connections:
+        connection.close()
+
+
+async def test_agent_and_x11_forwarding_open_nothing(server, tmp_path):
+    def sockets():
+        return sum(
+            "socket" in str(link.readlink()) for link in Path(f"/proc/{server.process.pid}/fd").iterdir()
+        )
+
+    options = {"agent_forwarding": True, "agent_path": str(tmp_path / "agent")}
+    async with await connect(server, "forwarder", **options) as connection:
+        before = sockets()
+        await (await Student.shell(connection)).sees("Bayes Arcade")
+        assert sockets() <= before
+    async with await connect(server, "forwarder") as connection:
+        with pytest.raises(asyncssh.ChannelOpenError, match="X11"):
+            display = {"x11_display": "127.0.0.1:99", "x11_auth_path": str(tmp_path / "xauth")}
+            await connection.create_session(
+                asyncssh.SSHClientSession, term_type="xterm", x11_forwarding=True, **display
+            )

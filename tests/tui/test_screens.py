@@ -249,3 +249,18 @@ def test_the_home_screen_has_room_for_every_lesson():
         arcade.page.column, arcade.page.row = GAMES.index(level.game), level.number - 1
         beside_the_menu = " ".join(line[37:].strip() for line in press(arcade, "f1").splitlines())
         assert level.lesson in beside_the_menu
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "words"),
+    [
+        ("die", {}, "Go on: “call d4” is worth 14.3, and “roll” 64.4 after its price."),
+        ("hand", {}, "“ask left” 67.8"),
+        ("court", {}, "“look for it” 81 after"),  # right on 40 + 46 of 100, less 5
+        ("coin", {"prior": "beta:4,4"}, "“toss 5” 73.1"),
+        ("brunch", {}, "“week” 80 after"),  # right on 56 + 24 of 100
+        ("jury", {}, "“teller” -43.1"),
+    ],
+)
+def test_every_lab_has_the_coach(name, typed, words):
+    assert words in " ".join(press(lab(name, **typed), "c").split())

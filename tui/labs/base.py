@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 from bayes_arcade.core.bench import Bench
-from bayes_arcade.core.coach import MOST_CELLS, Coach, TooLarge
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.inquiry import Inquiry, fits_badly
 from bayes_arcade.core.options import MODEL_OPTIONS, Options
@@ -14,6 +12,7 @@ from bayes_arcade.core.wording import percent, plural
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.canvas import Area
 from bayes_arcade.tui.form import Field, Form
+from bayes_arcade.tui.labs.coaching import PRIZE_ASSUMED, CoachLine, Position, with_prizes
 from bayes_arcade.tui.lines import working
 from bayes_arcade.tui.page import Key, Page
 from bayes_arcade.tui.palette import Ink, hue
@@ -61,7 +60,6 @@ class SequenceLab(Lab):
     unit = "observation"
     verb = "draw"
     how_to_type = ""
-    usual_cost = ""  # lets the coach speak when no stakes were given
     talk_rows = 3
     test = 0  # the one that space draws
 
@@ -70,9 +68,8 @@ class SequenceLab(Lab):
         self.bench = Bench.of(inquiry.scenario, inquiry.events, seed)
         self.source, self.example = inquiry.source, inquiry.example
         self.title = f"{inquiry.scenario.title} · lab"
-        self.log_scale = self.revealed = self.coaching = False
-        self._advice: tuple[Bench | None, str] = (None, "")
-        self._thinking = False
+        self.log_scale = self.revealed = False
+        self.coach = CoachLine(arcade)
 
     @property
     def scenario(self) -> Scenario:
@@ -112,7 +109,7 @@ class SequenceLab(Lab):
             self.view_key(),
             Key("t", "type", self.type_in),
             Key("e", "edit", self.edit),
-            *[Key("c", "coach", self.toggle_coach)] * bool(self.scenario.calls or self.usual_cost),
+            self.coach.key,
             *[Key("s", "story", self.replay_example)] * bool(self.example),
             Key("l", "log scale", self._toggle_scale),
             Key("enter", "reveal", self._reveal),
@@ -147,8 +144,12 @@ class SequenceLab(Lab):
             )
         self.move_to(self.bench.remodelled(scenario, self.bench.trail.events).at(self.bench.step))
 
-    def toggle_coach(self) -> None:
-        self.coaching = not self.coaching
+    def priced(self, bench: Bench) -> tuple[Scenario, str]:
+        """The scenario with stakes, and what had to be assumed to give it some."""
+        return (bench.scenario, "") if bench.scenario.calls else (with_prizes(bench.scenario), PRIZE_ASSUMED)
+
+    def _position(self, bench: Bench) -> Position:
+        return Position(*self.priced(bench), bench.events)
 
     def working(self) -> str:
         bench = self.bench
@@ -160,7 +161,7 @@ class SequenceLab(Lab):
 
     def draw(self, area: Area) -> None:
         main, talk = area.above(
-            -(self.talk_rows + (area.height > 30) + self.coaching + self.revealed), gap=area.height > 30
+            -(self.talk_rows + (area.height > 30) + self.coach.is_on + self.revealed), gap=area.height > 30
         )
         self.draw_view(main, gap=area.height > 30)
         y = 0
@@ -169,8 +170,8 @@ class SequenceLab(Lab):
                 f"The hidden truth: {self.scenario.hypotheses[self.bench.truth]}. Press n for a new one.",
                 Ink.ACCENT,
             )
-        if self.coaching and self.scenario.calls:
-            y = talk.paragraph(f"Coach: {self._coach_says()}", Ink.GOOD, y)
+        if self.coach.is_on:
+            y = talk.paragraph(self.coach.says(self.bench, self._position), Ink.GOOD, y)
         if fits_badly(self.scenario, self.bench.counts):
             y = talk.paragraph(working.BAD_FIT, Ink.BAD, y)
         talk.paragraph(self.remark(), Ink.TEXT, y)
@@ -222,22 +223,13 @@ class SequenceLab(Lab):
     def _reveal(self) -> None:
         self.revealed = not self.revealed
 
-    def _coach_says(self) -> str:
-        """Asks about one position at a time, so a held key never builds a queue."""
-        if self._advice[0] is not self.bench and not self._thinking:
-            self._thinking = True
-            self.arcade.aside(partial(_advise, self.bench, self.arcade.visit.search_share), self._advised)
-        return self._advice[1] if self._advice[0] is self.bench else "thinking…"
-
-    def _advised(self, advice: tuple[Bench, str]) -> None:
-        self._advice, self._thinking = advice, False
-
 
 class OptionsLab(SequenceLab):
     """A lab whose model comes from the command line's options, and can be edited as them."""
 
     kind = ""
     fields: tuple[str, ...] = ()
+    usual_cost = 0.0
 
     def __init__(self, arcade: Arcade, inquiry: Inquiry, seed: str, typed: Typed) -> None:
         super().__init__(arcade, inquiry, seed)
@@ -250,11 +242,12 @@ class OptionsLab(SequenceLab):
     def edit(self) -> None:
         self.arcade.ask(model_form(self.kind, self.texts, self._apply))
 
-    def toggle_coach(self) -> None:
-        if not self.scenario.calls:
-            texts = self.texts | {"cost": self.usual_cost}
-            self._apply(Options(self.kind, {name: [text] for name, text in texts.items() if text}))
-        super().toggle_coach()
+    def priced(self, bench: Bench) -> tuple[Scenario, str]:
+        scenario, assumed = super().priced(bench)
+        if not assumed:
+            return scenario, ""
+        tests = tuple(replace(test, cost=self.usual_cost) for test in scenario.tests)
+        return replace(scenario, tests=tests), f"{assumed} and a roll costs {self.usual_cost:g}"
 
     def _apply(self, options: Options) -> None:
         edited, old = self.build(options), self.scenario
@@ -262,12 +255,3 @@ class OptionsLab(SequenceLab):
         keeps_prizes = edited.payoffs and old.payoffs and edited.hypotheses == old.hypotheses
         self.remodel(replace(edited, payoffs=old.payoffs) if keeps_prizes else edited)
         self.texts = {name: " ".join(options.texts(name)) for name in self.fields}
-
-
-def _advise(bench: Bench, share: float) -> tuple[Bench, str]:
-    coach = Coach(bench.scenario, bench.events, cap=int(share * MOST_CELLS))
-    try:
-        sentence = coach.advise(bench.events).sentence(bench.scenario)
-    except TooLarge as error:
-        return bench, str(error)
-    return bench, sentence + (f" (It looked {coach.horizon} ahead.)" if coach.horizon else "")

@@ -9,16 +9,18 @@ import numpy as np
 from bayes_arcade.core import chance
 from bayes_arcade.core.bias import study as studies
 from bayes_arcade.core.bias.density import WEIGHTINGS
-from bayes_arcade.core.bias.posterior import Posterior, posterior
+from bayes_arcade.core.bias.posterior import Posterior, Span, posterior
 from bayes_arcade.core.bias.sampler import SAMPLES, Chain
 from bayes_arcade.core.bias.study import Study
 from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.games.coin import coin_believed
 from bayes_arcade.core.options import Options
 from bayes_arcade.core.wording import percent, rate
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.canvas import Area
 from bayes_arcade.tui.form import Field, Form
 from bayes_arcade.tui.labs.base import model_form
+from bayes_arcade.tui.labs.coaching import PRIZE_ASSUMED, CoachLine, Position
 from bayes_arcade.tui.lines import working
 from bayes_arcade.tui.page import Key, Page
 from bayes_arcade.tui.palette import Ink, hue
@@ -39,6 +41,7 @@ class CoinLab(Page):
         self.study = study
         self.row = self.attempt = 0
         self.last_toss = "?"
+        self.coach = CoachLine(arcade)
         self._earlier: deque[Study] = deque(maxlen=MOST_UNDO)
         self._hide_coin()
         self.chain = Chain.start(self.chosen, study.seed).grown(study.sample) if study.sample else None
@@ -60,7 +63,8 @@ class CoinLab(Page):
             Key("e", "edit", self._edit),
             Key("w", "weighting", self._next_weighting),
             Key("m", "sample", self._sample),
-            Key.pair("b f", "see fewer, more", self._see),
+            Key.pair("b f", "seen", self._see),
+            self.coach.key,
             Key("u", "undo", self._undo),
             Key("enter", "reveal", self._reveal),
             Key("n", "new", self._afresh),
@@ -110,7 +114,9 @@ class CoinLab(Page):
                 (f"{figure.value:<{width}}  ", Ink.STRONG),
                 (figure.meaning, Ink.DIM),
             )
-        if self.chain:
+        if self.coach.is_on:
+            below.paragraph(self.coach.says((self.chosen, study.fair), _at_the_mint), Ink.GOOD, 5)
+        elif self.chain:
             below.paragraph(f"Sampler: {working.sampler_report(study, self.chain)}.", Ink.GOOD, 5)
         else:
             truth = " ▲ is their share of heads." if study.seen is not None else ""
@@ -233,6 +239,12 @@ class CoinLab(Page):
             "trust": f"{made.trust:g}",
         }
         self.arcade.ask(model_form("coin", texts, apply))
+
+
+def _at_the_mint(state: tuple[Posterior, Span]) -> Position:
+    return Position(
+        coin_believed(*state, batches=12, cost=1), f"{PRIZE_ASSUMED} and 5 tosses cost 1, up to 60"
+    )
 
 
 def _histogram(chain: Chain, chart: Chart) -> None:

@@ -8,12 +8,14 @@ from functools import partial
 
 from bayes_arcade.core import numbers
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.core.trial import Evidence, Trial
+from bayes_arcade.core.scenario import Scenario, Test
+from bayes_arcade.core.trial import SIDES, Evidence, Trial
 from bayes_arcade.core.wording import percent, rate, times
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.canvas import Area
 from bayes_arcade.tui.form import Field, Form
 from bayes_arcade.tui.labs.base import Lab
+from bayes_arcade.tui.labs.coaching import PRIZE_ASSUMED, CoachLine, Position, with_prizes
 from bayes_arcade.tui.lines import working
 from bayes_arcade.tui.page import Key, window
 from bayes_arcade.tui.palette import Ink, hue
@@ -22,6 +24,7 @@ from bayes_arcade.tui.widgets.area_diagram import area_diagram
 from bayes_arcade.tui.widgets.chart import PERCENT, Axis, Chart, Curve
 from bayes_arcade.tui.widgets.crowd import crowd
 
+USUAL_COST = 5
 SLIDERS = {"L": "L", "C": "C prior", "A": "A if guilty", "B": "B if innocent"}
 
 
@@ -34,6 +37,7 @@ class CourtLab(Lab):
         self.trial, self.link = trial, len(trial.chain) - 1
         self.focus = "L"
         self.shrunk = False
+        self.coach = CoachLine(arcade)
 
     @property
     def evidence(self) -> Evidence:
@@ -57,6 +61,7 @@ class CourtLab(Lab):
             Key("s", "whole world" if self.shrunk else "shrink to evidence", self._toggle_shrunk),
             self.view_key(),
             Key("space", "more evidence", self._next),
+            self.coach.key,
             Key("n", "add evidence", self._add, footer=False),
             Key.pair("b f", "step", lambda step: self._choose_link(self.link + step), footer=several),
             Key("x", "strike out", self._strike, footer=several),
@@ -92,6 +97,16 @@ class CourtLab(Lab):
             working.trial_caveat(self.trial, self.link) or working.trial_counts(self.trial, self.link),
             Ink.STRONG,
         )
+        words = rest.part(y=1 + roomy, height=2)
+        if self.coach.is_on:
+            words.paragraph(self.coach.says((self.trial, self.link), _before_the_finding), Ink.GOOD)
+        else:
+            self._draw_arguments(words)
+        panel, right = rest.part(y=4 + 2 * roomy).beside(min(42 + (area.width - 78) // 3, 70))
+        self._draw_panel(panel, 1 + roomy)
+        self.draw_view(right)
+
+    def _draw_arguments(self, area: Area) -> None:
         prints = self.evidence.name == "prints"
         arguments = (
             (
@@ -109,13 +124,8 @@ class CourtLab(Lab):
         )
         for side, (speaker, words, letter) in enumerate(arguments):
             effect = " A left: more guilty" if letter == "A" else " B right: less guilty"
-            rest.spans(
-                0, 1 + side + roomy, (f"{speaker:<12}", hue(side)), (words, Ink.TEXT), (effect, Ink.DIM)
-            )
-            rest.row(1 + side + roomy).on_click(partial(self._set_focus, letter))
-        panel, right = rest.part(y=4 + 2 * roomy).beside(min(42 + (area.width - 78) // 3, 70))
-        self._draw_panel(panel, 1 + roomy)
-        self.draw_view(right)
+            area.spans(0, side, (f"{speaker:<12}", hue(side)), (words, Ink.TEXT), (effect, Ink.DIM))
+            area.row(side).on_click(partial(self._set_focus, letter))
 
     def _draw_panel(self, area: Area, pitch: int) -> None:
         trial, evidence = self.trial, self.evidence
@@ -274,3 +284,12 @@ class CourtLab(Lab):
             raise InputError("This is the only evidence. To make it count for nothing, set L to 1.")
         self.trial = self.trial.without(self.link)
         self._choose_link(self.link)
+
+
+def _before_the_finding(state: tuple[Trial, int]) -> Position:
+    trial, link = state
+    evidence = trial.chain[link]
+    chances = [float(evidence.if_guilty), float(evidence.if_innocent)]
+    test = Test.yes_no("look for it", ("found", "not"), chances, USUAL_COST, once=True)
+    scenario = with_prizes(Scenario("", SIDES, trial.beliefs[link].logs, (test,)))
+    return Position(scenario, f"{PRIZE_ASSUMED} and looking costs {USUAL_COST}")

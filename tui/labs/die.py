@@ -44,7 +44,7 @@ class DieLab(OptionsLab):
     topic = kind = "die"
     fields = ("dice", "prior", "misread", "noise", "cost", "limit")
     unit = verb = "roll"
-    usual_cost = "3"
+    usual_cost = 3
     how_to_type = "Faces, separated by spaces or commas, such as 6 5 5."
     talk_rows = 2
     moments: tuple[int, ...] = ()

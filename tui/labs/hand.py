@@ -24,7 +24,7 @@ class HandLab(OptionsLab):
     fields = ("dice", "target", "prior", "cost", "limit")
     unit = "roll"
     verb = "ask"
-    usual_cost = "2"
+    usual_cost = 2
     how_to_type = "R+ is a yes from the right hand and L- a no from the left, such as R+ L-."
     test = RIGHT
 
@@ -137,7 +137,7 @@ class HandLab(OptionsLab):
 
     def _outcomes(self, area: Area) -> None:
         panel, chances = self.split(area, 44), self.bench.verdict.chances
-        cost = self.scenario.tests[0].cost if self.scenario.calls else float(self.usual_cost)
+        cost = self.scenario.tests[0].cost if self.scenario.calls else self.usual_cost
         spent = cost * self.bench.step
         rows = [["", "it is left", "it is right", "average"], ["chance", *map(percent, chances), ""]]
         for call, name in enumerate(models.HANDS):
