@@ -79,7 +79,7 @@ def test_beta_priors_against_scipy(a, b, heads, tails, mass):
     ours, exact = Posterior(Prior("", a, b), Tosses(heads, tails)), stats.beta(a + heads, b + tails)
     a, b = exact.args
     central, densest = ours.intervals(mass)
-    edge = min(exact.mean() + exact.std() / 3, 0.999)
+    edge = min(exact.mean() + math.sqrt(a * b / (a + b + 1)) / (a + b) / 3, 0.999)
     assert ours.mean == close(exact.mean())
     assert ours.chance_within(0, edge) == close(exact.cdf(edge))
     assert central == close(exact.ppf([(1 - mass) / 2, (1 + mass) / 2]).tolist())

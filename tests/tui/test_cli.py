@@ -119,3 +119,8 @@ def test_shell_completion(run, monkeypatch):
     }.items():
         monkeypatch.setenv(name, value)
     assert run("").out.split() == ["plain,court", "plain,coin", "plain,cookies"]
+
+
+@pytest.mark.parametrize("arguments", ["solve die --rolls 6", "lab coin --snapshot -"])
+def test_a_chart_leaves_nothing_on_standard_error(arguments):
+    assert subprocess.run([*PROGRAM, *arguments.split()], capture_output=True, check=True).stderr == b""

@@ -73,6 +73,7 @@ def test_the_terminal_is_restored(stop):
         assert terminal.process.wait(10) == 0
         terminal.settle()
         assert all(code in terminal.raw for code in (b"\x1b[?1049l", b"\x1b[?25h", b"\x1b[?1003l"))
+        assert b"Traceback" not in terminal.raw
         assert terminal.modes & termios.ECHO and terminal.modes & termios.ICANON
 
 

@@ -4,6 +4,8 @@ plotext aborts the process on a NaN or a far-off point, so it is handed nothing 
 positions inside the picture. It is also slow for each point, so it gets as few as will do.
 """
 
+import atexit
+import gc
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -105,6 +107,8 @@ def _simplified(points: list[tuple[int, float]]) -> list[tuple[int, float]]:
 def _figure() -> Any:
     import plotext
 
+    # Its objects must be collected while its kernel is still loaded, or they complain on the way out.
+    atexit.register(gc.unfreeze)
     plotext.terminal.limit(False, False)
     figure = plotext.figure
     figure.axes(False)
@@ -123,7 +127,7 @@ def _marker(ink: int) -> Any:
 
 def warm_up() -> None:
     """Pay for the import while the player is still reading the home screen."""
-    _marker(0)
+    _figure()
 
 
 @lru_cache(maxsize=128)
