@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from bayes_arcade.core.chance import fresh_seed
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.play.levels import Level
-from bayes_arcade.core.record.store import Store
+from bayes_arcade.core.record.store import Store, StoreError
 from bayes_arcade.tui import frame
 from bayes_arcade.tui.canvas import Canvas, Span, Zone
 from bayes_arcade.tui.form import Form
@@ -21,8 +21,10 @@ from bayes_arcade.tui.page import Action, Key, Page
 from bayes_arcade.tui.palette import THEMES, Ink
 
 T = TypeVar("T")
+Runner = Callable[[Callable[[], Any], Callable[[Any], None]], None]  # does work, then hands over its result
 
 LARGEST = (500, 200)  # columns and rows
+TELL_THE_TEACHER = "Progress is not being saved: tell your teacher."
 # Each setting's values, the default first.
 SETTINGS = {"theme": THEMES, "animations": ("on", "off"), "characters": ("unicode", "ascii")}
 
@@ -61,9 +63,7 @@ class Arcade:
         self.closed = False
         self.size = (80, 24)
         # The host replaces this with a thread, so that no key waits for the coach.
-        self.run_aside: Callable[[Callable[[], Any], Callable[[Any], None]], None] = lambda work, done: done(
-            work()
-        )
+        self.run_aside: Runner = lambda work, done: done(work())
         self._trouble_told = ""
         self._canvas: Canvas | None = None
         self._zones: list[Zone] = []
@@ -78,14 +78,15 @@ class Arcade:
     def trouble(self) -> str:
         """Why progress is not being saved. A student is not told where the host keeps its files."""
         if self.store.trouble and self.visit.student:
-            return "Progress is not being saved: tell your teacher."
+            return TELL_THE_TEACHER
         return self.store.trouble
 
     def open(self, page: Page) -> None:
         self.pages.append(page)
 
-    def replace(self, page: Page) -> None:
-        self.pages[-1] = page
+    def give_way(self) -> None:
+        """Close the page for one that is about to take its place."""
+        self.pages.pop()
 
     def back(self) -> None:
         if len(self.pages) > 1:
@@ -190,6 +191,8 @@ class Arcade:
         ]
 
     def _act(self, action: Action) -> None:
+        if self.closed:
+            return
         if self._held is not None:
             self._held.append(action)
             return
@@ -197,7 +200,8 @@ class Arcade:
         try:
             action()
         except InputError as error:
-            self.notice = (str(error), Ink.ALERT)
+            is_private = self.visit.student and isinstance(error, StoreError)
+            self.notice = (TELL_THE_TEACHER if is_private else str(error), Ink.ALERT)
         self._canvas = None
 
     def _dispatch(self, key: str, character: str) -> None:

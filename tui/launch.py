@@ -72,8 +72,7 @@ class Display:
         arcade.open(Home(arcade))
         destination.on_screen(arcade)
         for key in keys:
-            if not arcade.closed:
-                arcade.press(*key)
+            arcade.press(*key)
         picture = (snapshot.as_svg if out.lower().endswith(".svg") else snapshot.as_text)(arcade).encode()
         try:
             sys.stdout.buffer.write(picture) if out == "-" else Path(out).write_bytes(picture)

@@ -89,36 +89,22 @@ def main_keys(rig):
         ("results, next round", "play die", "enter " * 10, "down " * 10),
     ]
     for name, arguments, before, keys in cases:
-        times = []
-        for size in (SMALL, LARGE):
-            with rig.ours(arguments, size) as terminal:
-                ready(terminal)
-                presses(terminal, before)
-                terminal.settle()
-                animated = arguments.startswith("play") and "space" in keys
-                ours, theirs, _ = rig.race(terminal, keys, size, animated=animated)
-                times.append((seconds_of(ours), theirs))
-        yield _both_sizes(name, times, 2)
+        animated = arguments.startswith("play") and "space" in keys
+        yield _at_both_sizes(rig, name, arguments, before, keys, animated=animated)
 
 
 def opening(rig):
     cases = [
         ("open a level", "", "", "enter escape"),
         ("open a lab", "", "right", "l escape"),
+        ("open Two days, the slowest to deal", "", "left left down down", "enter escape"),
         ("open the help", "lab die", "", "? escape"),
         ("open the profile", "", "", "p escape"),
         ("call, to the debrief", "play die", "", "enter enter"),
         ("debrief, to the next round", "play die --level 3", "enter", "enter enter"),
     ]
     for name, arguments, before, keys in cases:
-        times = []
-        for size in (SMALL, LARGE):
-            with rig.ours(arguments, size) as terminal:
-                ready(terminal)
-                presses(terminal, before)
-                ours, theirs, _ = rig.race(terminal, f"{keys} " * 4, size, quiet=0.2)
-                times.append((seconds_of(ours[::2]), theirs))
-        yield _both_sizes(name, times, 2)
+        yield _at_both_sizes(rig, name, arguments, before, f"{keys} " * 4, every=2, quiet=0.2)
 
 
 def bursts(rig):
@@ -227,7 +213,16 @@ def endurance(rig):
         )
 
 
-def _both_sizes(name, times, target):
+def _at_both_sizes(rig, name, arguments, before, keys, every=1, **options):
+    """`every` is how far apart the keys that count are."""
+    times = []
+    for size in (SMALL, LARGE):
+        with rig.ours(arguments, size) as terminal:
+            ready(terminal)
+            presses(terminal, before)
+            terminal.settle()
+            ours, theirs, _ = rig.race(terminal, keys, size, **options)
+            times.append((seconds_of(ours[::every]), theirs))
     ratios = [theirs / ours for ours, theirs in times]
     measured, against = (" / ".join(ms(pair[side]) for pair in times) for side in (0, 1))
     return (
@@ -235,5 +230,5 @@ def _both_sizes(name, times, target):
         measured,
         against,
         " / ".join(f"{ratio:.1f}x" for ratio in ratios),
-        f"{target}x{missed(min(ratios) >= target)}",
+        f"2x{missed(min(ratios) >= 2)}",
     )

@@ -76,7 +76,10 @@ def test_a_bayes_factor_too_small_for_a_float_is_null(solve):
 
 @given(shapes, shapes, counts, counts, st.sampled_from([0.1, 0.5, 0.95, 0.9999]))
 def test_beta_priors_against_scipy(a, b, heads, tails, mass):
-    ours, exact = Posterior(Prior("", a, b), Tosses(heads, tails)), stats.beta(a + heads, b + tails)
+    ours, exact = (
+        Posterior(Prior("", a, b), Tosses(heads, tails)),
+        stats.beta(float(a + heads), float(b + tails)),
+    )
     a, b = exact.args
     central, densest = ours.intervals(mass)
     edge = min(exact.mean() + math.sqrt(a * b / (a + b + 1)) / (a + b) / 3, 0.999)

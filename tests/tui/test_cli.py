@@ -124,3 +124,8 @@ def test_shell_completion(run, monkeypatch):
 @pytest.mark.parametrize("arguments", ["solve die --rolls 6", "lab coin --snapshot -"])
 def test_a_chart_leaves_nothing_on_standard_error(arguments):
     assert subprocess.run([*PROGRAM, *arguments.split()], capture_output=True, check=True).stderr == b""
+
+
+def test_a_lab_echoes_the_data_that_it_read(screen):
+    Path("log.csv").write_text("id;result\n1;fail\n2;pass\n3;pass\n")
+    assert 'column "result". 3 observations: 1 × fail and 2 × pass' in screen("lab suppliers --data log.csv")

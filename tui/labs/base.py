@@ -66,7 +66,11 @@ class SequenceLab(Lab):
     def __init__(self, arcade: Arcade, inquiry: Inquiry, seed: str) -> None:
         super().__init__(arcade)
         self.bench = Bench.of(inquiry.scenario, inquiry.events, seed)
-        self.source, self.example = inquiry.source, inquiry.example
+        self.example = inquiry.example
+        if inquiry.source:
+            arcade.tell(
+                f"Read from {inquiry.source}. {working.counted(inquiry.scenario, self.bench.counts)}."
+            )
         self.title = f"{inquiry.scenario.title} · lab"
         self.log_scale = self.revealed = False
         self.coach = CoachLine(arcade)
@@ -124,14 +128,12 @@ class SequenceLab(Lab):
     def step(self, steps: int) -> None:
         self.bench = self.bench.at(self.bench.step + steps)
 
-    def type_in(self, start: str = "") -> None:
+    def type_in(self) -> None:
         def add(text: str) -> None:
             if events := self.read(text):
                 self.move_to(self.bench.observed(events))
 
-        self.arcade.ask(
-            Form.single(f"Type real {self.unit}s", Field(f"{self.unit}s", self.how_to_type, start), add)
-        )
+        self.arcade.ask(Form.single(f"Type real {self.unit}s", Field(f"{self.unit}s", self.how_to_type), add))
 
     def replay_example(self) -> None:
         self.move_to(self.bench.remodelled(self.scenario, self.read(self.example)).at(0))

@@ -44,6 +44,8 @@ class CoinLab(Page):
         self.coach = CoachLine(arcade)
         self._earlier: deque[Study] = deque(maxlen=MOST_UNDO)
         self._hide_coin()
+        if study.source:
+            arcade.tell(f"Read from {study.source}: {working.tosses_seen(study)}.")
         self.chain = Chain.start(self.chosen, study.seed).grown(study.sample) if study.sample else None
 
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -37,7 +38,7 @@ def lab_for(arcade: Arcade, name: str, options: Options, model: Inquiry | Trial 
     lab = ScenarioLab(arcade, model, seed)
     if name in BRUNCH_STORIES:
         following = BRUNCH_STORIES[(BRUNCH_STORIES.index(name) + 1) % len(BRUNCH_STORIES)]
-        lab.next_story = lambda: arcade.replace(shipped_lab(arcade, following))
+        lab.next_story = partial(_turn_to, arcade, following)
     return lab
 
 
@@ -74,6 +75,11 @@ def trial_lab(arcade: Arcade, case: Case, events: Sequence[int]) -> Page:
         name = scenario.tests[test].outcomes[outcome]
         chain.append(Evidence(name, *(_fraction(chance) for chance in chances.tolist())))
     return CourtLab(arcade, Trial(_fraction(scenario.after([]).chances[0]), tuple(chain)))
+
+
+def _turn_to(arcade: Arcade, story: str) -> None:
+    arcade.give_way()
+    arcade.open(shipped_lab(arcade, story))
 
 
 def _fraction(chance: float) -> Fraction:

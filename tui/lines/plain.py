@@ -94,6 +94,7 @@ class Plain:
     def play(self, journal: Journal) -> None:
         level = journal.match.level
         self.say(f"{level.title}. Seed {journal.match.seed}.{' Practice.' * journal.match.practice}")
+        self.say("A match with a hint in it earns no stars.")
         while not journal.match.finished:
             if journal.match.reviewed:
                 journal.record(journal.match.next_round())

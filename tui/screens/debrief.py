@@ -120,10 +120,11 @@ class Debrief(Page):
         match = self.journal.match
         if self.in_play and not match.finished:
             self.journal.record(match.next_round())
-            self.arcade.back()
+            self.arcade.give_way()
             open_match(self.arcade, self.journal)
         elif self.in_play and match.level.rounds > 1:
-            self.arcade.replace(Results(self.arcade, self.journal))
+            self.arcade.give_way()
+            self.arcade.open(Results(self.arcade, self.journal))
         else:
             self.arcade.back()
 
@@ -131,5 +132,5 @@ class Debrief(Page):
         from bayes_arcade.tui.screens.play import open_match
 
         if self.journal.match.level.rounds == 1:
-            self.arcade.back()
+            self.arcade.give_way()
         open_match(self.arcade, Journal(self.arcade.store, self.journal.match.retry(self.case)))

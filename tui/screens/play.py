@@ -179,7 +179,7 @@ class Play(Page):
 
     def _reviewed(self, review: Review) -> None:
         self.journal.record(self.journal.match.with_review(review))
-        self.arcade.back()
+        self.arcade.give_way()
         open_match(self.arcade, self.journal)
 
     def _ask_hint(self) -> None:
