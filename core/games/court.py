@@ -71,15 +71,17 @@ def two_days(dealer: Dealer) -> Case:
     """Cases are filtered by their set-up alone, until the obvious first move is not the best."""
     for attempt in dealer.attempts():
         clues = attempt.shuffled(attempt["clues"], "clues")[:4]
-        tests = tuple(_test(attempt, clue, attempt.choose(attempt["costs"], clue["name"])) for clue in clues)
-        guilty, (jailed, freed) = attempt["guilty"], attempt["stakes"]
+        # The more dramatic a lead, the more it costs. That also makes interesting cases common.
+        leads = sorted((_test(attempt, clue) for clue in clues), key=_drama)
+        priced = [replace(lead, cost=float(cost)) for lead, cost in zip(leads, attempt["costs"])]
+        tests = tuple(attempt.shuffled(priced, "order"))
+        guilty, jailed, freed = attempt["stakes"]
         scenario = Scenario(
             TITLE, SIDES, logs_of([guilty, 100 - guilty]), tests, "", _verdicts(jailed, freed), 2
         )
         advice = Coach(scenario).advise([])
-        cheapest = min(range(4), key=lambda test: tests[test].cost)
-        loudest = max(range(4), key=lambda test: round(abs(np.diff(tests[test].log_chances[0]).item()), 9))
-        if advice.value - max(*advice.calls, advice.tests[cheapest], advice.tests[loudest]) >= LAZY_LOSS:
+        obvious = (advice.tests[tests.index(lead)] for lead in (priced[0], priced[-1]))
+        if advice.value - max(*advice.calls, *obvious) >= LAZY_LOSS:
             break
     story = (
         f"{guilty} of 100 suspects like Sam are guilty. You have two days, and each lead takes one. "
@@ -151,9 +153,14 @@ def echo(dealer: Dealer) -> Case:
     return replace(case, questions=(first, replace(second, why=why, lures=lures | second.lures)))
 
 
-def _test(dealer: Dealer, clue: dict[str, Any], cost: float = 0) -> Test:
+def _drama(test: Test) -> float:
+    """How big a ratio its finding has, either way."""
+    return round(abs(float(test.log_chances[0, 0] - test.log_chances[0, 1])), 9)
+
+
+def _test(dealer: Dealer, clue: dict[str, Any]) -> Test:
     chances: Sequence[int] = dealer.choose(clue["chances"], f"chances of {clue['name']}")
-    return Test.yes_no(clue["name"], clue["outcomes"], np.array(chances) / 100, cost, once=True)
+    return Test.yes_no(clue["name"], clue["outcomes"], np.array(chances) / 100, once=True)
 
 
 def _verdicts(jailed: float, freed: float) -> dict[str, Any]:
