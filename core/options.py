@@ -93,6 +93,11 @@ class Options:
         if "column" in self.typed and "data" not in self.typed:
             raise InputError("this needs a file; give it with --data", "--column")
 
+    @classmethod
+    def from_fields(cls, kind: str, fields: Mapping[str, str]) -> "Options":
+        """An empty field is an option that was not given."""
+        return cls(kind, {name: [text] for name, text in fields.items() if text})
+
     def texts(self, name: str) -> Sequence[str]:
         option = next(option for option in MODEL_OPTIONS[self.kind] if option.name == name)
         return self.typed.get(name) or option.default.split()

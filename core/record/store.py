@@ -97,7 +97,7 @@ class Store:
             return cls(path)
         except StoreError as error:
             store = cls()
-            store.trouble = f"Progress is not being saved: {error}"
+            store._note(error)
             return store
 
     def catch_up(self) -> None:
@@ -111,15 +111,15 @@ class Store:
     def verify(self) -> None:
         """Check the whole file once, before anything is written to it. Any thread may call this early."""
         with self._checking:
-            if self._sound is None and self.path:
-                with (
-                    suppress(sqlite3.OperationalError),
-                    closing(sqlite3.connect(self.path, timeout=PATIENCE)) as own,
-                ):
-                    try:
-                        self._sound = own.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-                    except sqlite3.DatabaseError as error:
-                        self._sound = None if isinstance(error, sqlite3.OperationalError) else False
+            if self._sound is not None or not self.path:
+                return
+            try:
+                with closing(sqlite3.connect(self.path, timeout=PATIENCE)) as own:
+                    self._sound = own.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+            except sqlite3.OperationalError:
+                pass  # locked or out of reach, which is not damage; the next write checks again
+            except sqlite3.DatabaseError:
+                self._sound = False
 
     def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         with self._translated():
@@ -136,7 +136,7 @@ class Store:
                 self._database.execute("BEGIN IMMEDIATE")
                 yield self._database
         except StoreError as error:
-            self.trouble = f"Progress is not being saved: {error}"
+            self._note(error)
             raise
         if self.path:
             self.trouble = ""
@@ -177,8 +177,8 @@ class Store:
 
     def has_seen(self, game: str, level: int, name: str, seed: str) -> bool:
         query = (
-            "SELECT 1 FROM matches WHERE game = ? AND level = "
-            "? AND (level > 0 OR name = ?) AND seed = ? LIMIT 1"
+            "SELECT 1 FROM matches "
+            "WHERE game = ? AND level = ? AND (level > 0 OR name = ?) AND seed = ? LIMIT 1"
         )
         return bool(self._rows_or_none(query, (game, level, name, seed)))
 
@@ -193,11 +193,14 @@ class Store:
     def _where(self) -> str:
         return printable(str(self.path))
 
+    def _note(self, error: StoreError) -> None:
+        self.trouble = f"Progress is not being saved: {error}"
+
     def _rows_or_none(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         try:
             return self.rows(query, values)
         except StoreError as error:
-            self.trouble = f"Progress is not being saved: {error}"
+            self._note(error)
             return []
 
     def _prepare(self) -> None:

@@ -10,10 +10,13 @@ import termios
 import traceback
 from pathlib import Path
 
+from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.play.levels import all_levels
+from bayes_arcade.core.record.journal import Journal
 from bayes_arcade.core.record.store import Store
 from bayes_arcade.tui import launch
 from bayes_arcade.tui.arcade import Arcade, Visit
+from bayes_arcade.tui.screens.play import open_match
 
 MOST_MEMORY = 3 * 2**30  # of address space, most of which threads reserve and never touch
 
@@ -68,10 +71,6 @@ def _rehearse() -> None:
 
 
 def _back_to_position(arcade: Arcade) -> None:
-    from bayes_arcade.core.errors import InputError
-    from bayes_arcade.core.record.journal import Journal
-    from bayes_arcade.tui.screens.play import open_match
-
     for match in arcade.store.unfinished()[:1]:
         try:
             open_match(arcade, Journal.resume(arcade.store, match.id))

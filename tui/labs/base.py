@@ -47,11 +47,7 @@ def model_form(kind: str, texts: Mapping[str, str], apply: Callable[[Options], N
         Field(name, f"{known[name].help} (such as {known[name].example})", text)
         for name, text in texts.items()
     ]
-    return Form(
-        "Edit the model",
-        fields,
-        lambda typed: apply(Options(kind, {name: [text] for name, text in typed.items() if text})),
-    )
+    return Form("Edit the model", fields, lambda typed: apply(Options.from_fields(kind, typed)))
 
 
 class SequenceLab(Lab):

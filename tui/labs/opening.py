@@ -54,7 +54,7 @@ def position_lab(arcade: Arcade, case: Case, events: Sequence[int], texts: dict[
     """The game's own lab on the very scenario that was played. `texts` start its edit form."""
     scenario = case.scenario
     texts = texts | {"cost": f"{scenario.tests[0].cost:g}", "limit": str(scenario.limit)}
-    options = Options(case.game, {name: [text] for name, text in texts.items() if text})
+    options = Options.from_fields(case.game, texts)
     return lab_for(
         arcade, case.game, options, Inquiry(scenario, np.array(events, dtype=np.intp)), arcade.new_seed()
     )

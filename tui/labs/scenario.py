@@ -17,7 +17,7 @@ from bayes_arcade.tui.page import Action, Key, window
 from bayes_arcade.tui.palette import Ink, hue
 from bayes_arcade.tui.widgets import controls, plots
 from bayes_arcade.tui.widgets.chart import PERCENT, Chart, Curve
-from bayes_arcade.tui.widgets.crowd import crowd
+from bayes_arcade.tui.widgets.crowd import SHAPES, crowd
 
 WHAT_IF = 3
 
@@ -133,12 +133,8 @@ class ScenarioLab(SequenceLab):
         events = scenario.first_events[-1]
         menu, bars = panel.part(y=1).above(min(events, max(panel.height - len(self.shown) - 3, 4), 10), gap=1)
         for y, event in enumerate(window(self.row, events, menu.height)):
-            seen = int(self.bench.counts[event])
-            end = menu.right(y, f"seen {seen:,}×" if seen else "", Ink.STRONG)
-            x = menu.spans(0, y, controls.pointer(event == self.row))
-            menu.text(
-                x, y, scenario.describe(event), Ink.ACCENT if event == self.row else Ink.TEXT, width=end - 3
-            )
+            seen = f"seen {self.bench.counts[event]:,}×" if self.bench.counts[event] else ""
+            _menu_row(menu.row(y), scenario.describe(event), seen, chosen=event == self.row)
             menu.row(y).on_click(partial(self._choose, event))
         self.draw_bars(bars)
 
@@ -165,7 +161,7 @@ class ScenarioLab(SequenceLab):
             panel.text(
                 0,
                 row,
-                f"{'●○◆◇■□▲▼'[shown.index(index)]} {self.scenario.answers[index]}",
+                f"{SHAPES[shown.index(index)]} {self.scenario.answers[index]}",
                 hue(index),
                 width=panel.width - 8,
             )
@@ -175,15 +171,8 @@ class ScenarioLab(SequenceLab):
         scenario, inputs = self.scenario, self.inputs
         panel, right = area.beside(min(40 + max(area.width - 78, 0) // 4, 60))
         for y, row in enumerate(window(self.input_row, len(inputs), panel.height - 3), 1):
-            end = panel.right(y, rate(inputs[row].value(scenario)), Ink.STRONG)
-            x = panel.spans(0, y, controls.pointer(row == self.input_row))
-            panel.text(
-                x,
-                y,
-                inputs[row].label(scenario),
-                Ink.ACCENT if row == self.input_row else Ink.TEXT,
-                width=end - 3,
-            )
+            label, value = inputs[row].label(scenario), rate(inputs[row].value(scenario))
+            _menu_row(panel.row(y), label, value, chosen=row == self.input_row)
             panel.row(y).on_click(partial(self._choose_input, row))
         chosen = inputs[self.input_row]
         controls.slider(
@@ -201,3 +190,9 @@ class ScenarioLab(SequenceLab):
         )
         now = self.bench.verdict.chances[answer]
         chart.mark(chosen.value(scenario), now, "●", Ink.STRONG, percent(now))
+
+
+def _menu_row(area: Area, label: str, value: str, *, chosen: bool) -> None:
+    end = area.right(0, value, Ink.STRONG)
+    x = area.spans(0, 0, controls.pointer(chosen))
+    area.text(x, 0, label, Ink.ACCENT if chosen else Ink.TEXT, width=end - 3)

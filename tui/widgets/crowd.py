@@ -7,6 +7,8 @@ from bayes_arcade.tui.canvas import Area
 from bayes_arcade.tui.palette import Ink
 from bayes_arcade.tui.widgets.controls import cells, whole_counts
 
+SHAPES = "●○◆◇■□▲▼"  # they tell the answers apart where colour cannot
+
 
 def crowd(area: Area, fitting: Sequence[float], rest: Sequence[float], inks: Sequence[int], noun: str) -> int:
     """Each answer's share of all cases, with the evidence and without. Returns the rows used.
@@ -29,8 +31,7 @@ def crowd(area: Area, fitting: Sequence[float], rest: Sequence[float], inks: Seq
             for count, ink in zip(whole_counts([share / sum(fitting) for share in fitting], 100), inks)
         ]
         caption = f"100 {noun}s that fit the evidence"
-    # Shapes tell the first answers apart where colour cannot.
-    shapes = dict(zip(inks, "●○◆◇■□▲▼"))
+    shapes = dict(zip(inks, SHAPES))
     groups = [(count, shapes.get(ink, glyph) if glyph == "●" else glyph, ink) for count, glyph, ink in groups]
     area.text(0, 0, caption, Ink.DIM)
     total = sum(count for count, _, _ in groups)
