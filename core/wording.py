@@ -16,6 +16,11 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: max(most - 1, 0)] + "…"
 
 
+def opening(name: str) -> str:
+    """A name at the start of a sentence. One with capitals of its own, such as pH, is left as it is."""
+    return name.capitalize() if name.islower() else name
+
+
 def quoted(text: str) -> str:
     return f'"{printable(shortened(text.strip(), 40))}"'
 

@@ -252,6 +252,7 @@ def test_ten_thousand_hypotheses_and_no_more(solve, refusal, screen):
     assert solve("wide.toml --observe y")["posterior"]["h9999"] == approx(2 / 10_001)
     text = screen("lab wide.toml --observe y")
     assert "h9999" in text and "the leaders of 10,000" in text
+    assert screen("lab wide.toml --observe y", "tab").count("+") > 90
     write(10_001)
     assert "2 to 10,000 hypotheses" in refusal("solve wide.toml")
 

@@ -1,7 +1,9 @@
 import json
+from pathlib import Path
 
 import pytest
 
+from bayes_arcade.core.files.library import TEMPLATE
 from bayes_arcade.core.play.levels import all_levels
 
 
@@ -36,3 +38,8 @@ def test_the_menu_continues_a_match(run):
 def test_a_lab_takes_observations(run):
     assert "right, 75.0%" in run("lab hand --plain", "R+\nL-\n").out
     assert "76.9% guilty" in run("lab court --plain", "1/3\n").out
+
+
+def test_a_tests_name_keeps_its_capitals(run):
+    Path("mine.toml").write_text(TEMPLATE.read_text().replace('"rerun"', '"pH strip"'))
+    assert run("play mine.toml --plain", "ph strip\n").out.count("\npH strip") == 2

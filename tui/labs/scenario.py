@@ -94,7 +94,7 @@ class ScenarioLab(SequenceLab):
         # Of two answers the first is the one in question, however unlikely.
         leader = bench.verdict.leader if len(scenario.answers) > 2 else 0
         fitting, _ = working.joint_shares(scenario, bench.counts)
-        size = crowd_for([fitting[leader], sum(fitting) - fitting[leader]])
+        size = crowd_for([fitting[leader], sum(fitting[:leader] + fitting[leader + 1 :])])
         if size <= 100_000:
             text = (
                 f"Of {size:,} cases, {tally(size * sum(fitting))} go like this, "
@@ -150,13 +150,11 @@ class ScenarioLab(SequenceLab):
             )
         legend = self.bench.verdict.leaders(4)
         grid = panel.part(height=panel.height - len(legend) - 1)
-        y = crowd(
-            grid,
-            [fitting[index] for index in shown],
-            [rest[index] for index in shown],
-            [hue(index) for index in shown],
-            "case",
+        # Whatever is not among the leaders is one more, grey, kind of case.
+        with_evidence, without = (
+            [*np.take(shares, shown), np.delete(shares, shown).sum()] for shares in (fitting, rest)
         )
+        y = crowd(grid, with_evidence, without, [*map(hue, shown), Ink.FAINT], "case")
         for row, index in enumerate(legend, y + 1):
             panel.text(
                 0,

@@ -9,7 +9,7 @@ from functools import partial
 from bayes_arcade.core.belief import logit
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.view import View
-from bayes_arcade.core.wording import listed, percent, points, rate, shortened
+from bayes_arcade.core.wording import listed, opening, percent, points, rate, shortened
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.canvas import Area
 from bayes_arcade.tui.page import Key, Page, window
@@ -102,7 +102,7 @@ class Stage:
     def heard(self, view: View) -> str:
         """The latest evidence, in words."""
         test, outcome = view.seen[-1]
-        return f"{view.offers[test].name.capitalize()}: {view.offers[test].outcomes[outcome]}."
+        return f"{opening(view.offers[test].name)}: {view.offers[test].outcomes[outcome]}."
 
     def truth(self, view: View) -> str:
         return f"The truth: {view.truth}."
@@ -118,7 +118,7 @@ class Stage:
                 for outcome in outcomes[:12]
             )
             facts.append(
-                f"{offer.name.capitalize()}{f' (costs {points(offer.cost)})' * bool(offer.cost)}: "
+                f"{opening(offer.name)}{f' (costs {points(offer.cost)})' * bool(offer.cost)}: "
                 f"{'; '.join(chances)}."
             )
         return facts + [

@@ -32,7 +32,7 @@ def crowd(area: Area, fitting: Sequence[float], rest: Sequence[float], inks: Seq
         ]
         caption = f"100 {noun}s that fit the evidence"
     shapes = dict(zip(inks, SHAPES))
-    groups = [(count, shapes.get(ink, glyph) if glyph == "●" else glyph, ink) for count, glyph, ink in groups]
+    groups = [(count, shapes.get(ink, "+") if glyph == "●" else glyph, ink) for count, glyph, ink in groups]
     area.text(0, 0, caption, Ink.DIM)
     total = sum(count for count, _, _ in groups)
     return 1 + cells(area.part(y=1), groups, 20 if total <= 20 * room else 30 if total <= 30 * room else 50)
