@@ -155,6 +155,7 @@ class ScenarioLab(SequenceLab):
             [*np.take(shares, shown), np.delete(shares, shown).sum()] for shares in (fitting, rest)
         )
         y = crowd(grid, with_evidence, without, [*map(hue, shown), Ink.FAINT], "case")
+        panel.text(0, y, "+ all but the leaders" * (len(fitting) > len(shown)), Ink.DIM)
         for row, index in enumerate(legend, y + 1):
             panel.text(
                 0,
