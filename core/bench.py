@@ -25,9 +25,11 @@ class Bench:
     truth: int
 
     @classmethod
-    def of(cls, scenario: Scenario, events: Events, seed: str, attempt: int = 0) -> Bench:
+    def of(
+        cls, scenario: Scenario, events: Events, seed: str, attempt: int = 0, tally: Ints | None = None
+    ) -> Bench:
         """The truth is drawn from the belief after the observations, so it could have produced them."""
-        trail = Trail.of(scenario, events)
+        trail = Trail.of(scenario, events, tally)
         truth = chance.pick(np.exp(scenario.belief(trail.counts).logs).tolist(), seed, "lab", attempt)
         return cls(trail, len(trail), seed, attempt, truth)
 
@@ -59,7 +61,7 @@ class Bench:
         if not self.at_end:
             return self.at(self.step + 1)
         scenario = self.scenario
-        if scenario.limit is not None and self.step >= scenario.limit:
+        if scenario.limit is not None and self.counts.sum() >= scenario.limit:
             raise InputError(f"The limit of {plural(scenario.limit, 'test')} is reached.")
         if not scenario.tests:
             raise InputError("This scenario has no tests.")
@@ -75,8 +77,15 @@ class Bench:
         return self.remodelled(self.scenario, joined)
 
     def remodelled(self, scenario: Scenario, events: Events) -> Bench:
-        seen = checked(scenario, events, lambda index: f"observation {index + 1:,}")
-        return Bench.of(scenario, seen, self.seed, self.attempt)
+        """The scenario may have more or fewer faces than before, but must have those seen."""
+        size = scenario.first_events[-1]
+        tally = np.pad(self.trail.tally, (0, size))[:size]
+        seen = checked(scenario, events, lambda index: f"observation {index + 1:,}", tally)
+        return Bench.of(scenario, seen, self.seed, self.attempt, tally)
+
+    def replaying(self, events: Events) -> Bench:
+        """These observations alone, from their start."""
+        return Bench.of(self.scenario, [], self.seed, self.attempt).observed(events).at(0)
 
     def afresh(self) -> Bench:
         return Bench.of(self.scenario, [], self.seed, self.attempt + 1)

@@ -23,7 +23,8 @@ HORIZON = 20
 # No one layer may take more than a quarter of it, which bounds memory and stops an explosion early.
 MOST_CELLS = 48_000_000
 CELL_OVERHEAD, LAYER_OVERHEAD = 6, 20_000
-TIE = 1e-9
+# Values closer than this share of the largest payoff differ only by rounding.
+TIE = 1e-11
 
 
 class TooLarge(InputError):
@@ -37,6 +38,7 @@ class Advice:
 
     calls: tuple[float, ...]
     tests: dict[int, float]
+    tie: float  # values this close are equal
 
     @property
     def value(self) -> float:
@@ -44,16 +46,26 @@ class Advice:
 
     @property
     def best_call(self) -> int:
-        enough = max(self.calls) - TIE
+        enough = max(self.calls) - self.tie
         return next(call for call, value in enumerate(self.calls) if value >= enough)
 
     @property
     def best_test(self) -> int | None:
         """None when it is best to call now."""
-        enough = self.value - TIE
+        enough = self.value - self.tie
         if max(self.calls) >= enough:
             return None
         return next(test for test, value in self.tests.items() if value >= enough)
+
+    @property
+    def best_of_tests(self) -> int:
+        """The best test, even where calling is better."""
+        enough = max(self.tests.values()) - self.tie
+        return next(test for test, value in self.tests.items() if value >= enough)
+
+    def loss(self, value: float) -> float:
+        """What a move of this value gives away."""
+        return self.value - value if self.value - value > self.tie else 0.0
 
     def best_move(self, scenario: Scenario) -> str:
         return (
@@ -67,7 +79,7 @@ class Advice:
         now = f"“{scenario.call_name(self.best_call)}” is worth {points(max(self.calls))}"
         if not self.tests:
             return f"No evidence is left to buy: {now}."
-        test = max(self.tests, key=lambda test: round(self.tests[test], 9))
+        test = self.best_of_tests
         more = f"“{scenario.test_name(test)}” {points(self.tests[test])} after its price"
         return f"{'Stop here' if self.best_test is None else 'Go on'}: {now}, and {more}."
 
@@ -85,16 +97,23 @@ class Coach:
     """Advises on every position that follows the `start` events."""
 
     def __init__(
-        self, scenario: Scenario, start: Events = (), *, thorough: bool = False, cap: int = MOST_CELLS
+        self,
+        scenario: Scenario,
+        start: Events = (),
+        *,
+        tally: Ints | None = None,
+        thorough: bool = False,
+        cap: int = MOST_CELLS,
     ) -> None:
         """A `thorough` coach also searches positions that perfect play never buys from."""
         self.scenario, self._thorough, self._cap = scenario, thorough, cap
         self._start = len(start)
-        self._counts = scenario.counts(start)
+        self._counts = scenario.counts(start) + (0 if tally is None else tally)
         repeatable = not all(test.once for test in scenario.tests)
         self.horizon = HORIZON if scenario.limit is None and repeatable else None
-        room = len(scenario.tests) if scenario.limit is None else scenario.limit - self._start
+        room = len(scenario.tests) if scenario.limit is None else scenario.limit - int(self._counts.sum())
         self._left = self.horizon or max(room, 0)
+        self._tie = TIE * (float(np.abs(scenario.payoff_table).max()) if scenario.payoffs else PRIZE)
         self._plans: dict[tuple[int, ...], list[_Layer]] = {}
         self._merge_alike_outcomes()
 
@@ -106,7 +125,7 @@ class Coach:
             if row < 0:
                 plan, depth, row = self._plan(path[:made]), 0, 0
         tests = {test: value for test, value in enumerate(plan[depth].tests[row].tolist()) if value > -np.inf}
-        return Advice(tuple(plan[depth].calls[row].tolist()), tests)
+        return Advice(tuple(plan[depth].calls[row].tolist()), tests, self._tie)
 
     def has_searched(self, events: Events) -> bool:
         """Advice on each position up to this one is only a look-up."""

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from bayes_arcade.core import numbers
+from bayes_arcade.core.dialects import DieDialect, ScenarioDialect
 from bayes_arcade.core.dice import Misread, die_scenario, hand_test
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.core.files.data_file import read_observations
-from bayes_arcade.core.files.layout import Dialect
+from bayes_arcade.core.files.data.dialect import Dialect
 from bayes_arcade.core.inquiry import Inquiry, Vocabulary, checked
 from bayes_arcade.core.options import Options
 from bayes_arcade.core.scenario import Scenario, prizes_for
@@ -51,8 +52,8 @@ def read_die(options: Options) -> Inquiry:
     scenario = die_scenario(dice, _read_cost(options), noise, misread)
     log_prior = options.maybe("prior", lambda text: _read_weights(text, len(dice)))
     scenario = _with_stakes(replace(scenario, log_prior=np.array(log_prior or scenario.log_prior)), options)
-    dialect = Dialect(lambda cell, _: read_rolls(scenario, cell), ())
-    return _observed(scenario, options, "rolls", lambda text: read_rolls(scenario, text), dialect)
+    read = partial(read_rolls, scenario)
+    return _observed(scenario, options, "rolls", read, DieDialect(len(scenario.tests[0].outcomes), read))
 
 
 def read_hand(options: Options) -> Inquiry:
@@ -79,8 +80,7 @@ def read_scenario(name: str, options: Options) -> Inquiry:
 
     inquiry = load(name)
     scenario, words = inquiry.scenario, Vocabulary(inquiry.scenario)
-    outcomes = [outcome for test in scenario.tests for outcome in test.outcomes]
-    dialect = Dialect(words.events, outcomes, [test.name for test in scenario.tests])
+    dialect = ScenarioDialect(scenario)
     return replace(_observed(scenario, options, "observe", words.events, dialect), example=inquiry.example)
 
 
@@ -110,13 +110,18 @@ def _observed(
 ) -> Inquiry:
     """The typed observations, and then a data file's."""
     typed = checked(scenario, options.maybe(name, read) or [], lambda index: f"--{name}")
-    data = read_observations(options, dialect) if dialect else None
-    if data is None:
+    if dialect is None or "data" not in options.typed:
         return Inquiry(scenario, typed)
+    from bayes_arcade.core.files.data.observations import read_observations
+
+    data = read_observations(options, dialect)
+
+    def place(index: int) -> str:
+        return f"--{name}" if index < len(typed) else data.place(index - len(typed))
+
     events = np.concatenate([typed, data.events]) if len(typed) else data.events
-    return Inquiry(
-        scenario, checked(scenario, events, lambda index: data.place(index - len(typed))), data.source
-    )
+    events = checked(scenario, events, place, data.tally)
+    return Inquiry(scenario, events, data.source, tally=data.tally, notes=data.notes)
 
 
 def _read_face(text: str) -> int:
@@ -155,6 +160,7 @@ def _read_weights(text: str, dice: int) -> list[float]:
         raise InputError(f"{quoted(text)} has {len(weights)} weights for {dice} dice; give one for each")
     if not any(weights):
         raise InputError("every weight is 0; give at least one die a weight above 0")
+    numbers.check_shares(numbers.items(text), weights)
     return [numbers.log(weight) for weight in weights]
 
 

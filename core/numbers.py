@@ -5,6 +5,7 @@ Values come back as exact fractions, so that 1e-400 is not 0 and 99.999999999999
 
 import math
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 
 from bayes_arcade.core.errors import InputError
@@ -43,6 +44,17 @@ def weight(text: str) -> Fraction:
     if value < 0:
         raise InputError(f"{quoted(text)} is negative; a weight is 0 or more")
     return value
+
+
+def check_shares(typed: Sequence[str], weights: Sequence[Fraction]) -> None:
+    """Decimals that all but sum to 1 were meant to, so scaling them would hide a typing error."""
+    total = sum(weights, Fraction(0))
+    are_shares = max(weights) < 1 and not any(_PAIR.fullmatch(_tidy(text)) for text in typed)
+    if are_shares and Fraction(1, 100) < abs(total - 1) <= Fraction(1, 10):
+        raise InputError(
+            f"these sum to {float(total):.6g}, not 1. Mend them or, if they are mere weights, "
+            "write them as whole numbers, such as 10 and 99"
+        )
 
 
 def ratio(text: str) -> Ratio:
@@ -117,5 +129,6 @@ def _decimal(text: str, *, whole: bool = False) -> Fraction | None:
             small = text.replace(",", ".").rstrip("0").rstrip(".")
             raise InputError(f"{quoted(text)} is ambiguous; write {text.replace(split[1], '')} or {small}")
     text = re.sub("[, _]", "", text) if _THOUSANDS.fullmatch(text) else text.replace(",", ".")
+    text = re.sub(r"(?<=\d)_(?=\d)", "", text)
     text = re.sub(r"^10(\^|\*\*)", "1e", text)
     return Fraction(text) if _DECIMAL.fullmatch(text) else None

@@ -13,7 +13,7 @@ Progress = Callable[[int, int], None]  # told how many of a data file's characte
 
 class Option(NamedTuple):
     name: str
-    example: str
+    example: str  # none for a flag
     help: str
     default: str = ""
     repeats: bool = False
@@ -24,8 +24,15 @@ _STAKES = (
     Option("limit", "20", "the most rolls allowed"),
 )
 _DATA = (
-    Option("data", "FILE", "observations from a CSV or text file, or - for standard input"),
-    Option("column", "NAME", "the column to read, by its name or number"),
+    Option("data", "FILE", "observations from a CSV, text or .xlsx file, or - for standard input"),
+    Option("column", "NAME", "the column to read, by its name or number; or several, or all"),
+    Option("count", "NAME", "the column of a tally's counts; or all, or none"),
+    Option("sheet", "NAME", "the sheet of a workbook to read"),
+    Option("skip-missing", "", "leave out rows whose observation is missing"),
+)
+_COIN_DATA = (
+    Option("success", "WORD", "the word in the data file that counts as heads"),
+    Option("by", "NAME", "for solve: compare the groups in this column"),
 )
 # A scenario, shipped or the user's own, takes the options under FILE.
 MODEL_OPTIONS = {
@@ -67,8 +74,12 @@ MODEL_OPTIONS = {
         Option("seen", "N", "shuffle the tosses and see only this many"),
         Option("sample", "25000", "run the Metropolis-Hastings sampler for this many samples"),
         *_DATA,
+        *_COIN_DATA,
     ),
-    "FILE": (Option("observe", "fail,pass", "the outcomes seen, bare or as test=outcome"), *_DATA),
+    "FILE": (
+        Option("observe", "fail,pass", "the outcomes seen: bare, as test=outcome, or as 5 x fail"),
+        *_DATA,
+    ),
 }
 
 
@@ -90,8 +101,9 @@ class Options:
                 )
             if len(texts) > 1 and not known[name].repeats:
                 raise InputError(f"given {len(texts)} times; give it once", f"--{name}")
-        if "column" in self.typed and "data" not in self.typed:
-            raise InputError("this needs a file; give it with --data", "--column")
+        for option in (*_DATA, *_COIN_DATA):
+            if option.name in self.typed and "data" not in self.typed:
+                raise InputError("this needs a file; give it with --data", f"--{option.name}")
 
     @classmethod
     def from_fields(cls, kind: str, fields: Mapping[str, str]) -> "Options":
@@ -101,6 +113,10 @@ class Options:
     def texts(self, name: str) -> Sequence[str]:
         option = next(option for option in MODEL_OPTIONS[self.kind] if option.name == name)
         return self.typed.get(name) or option.default.split()
+
+    def given(self, name: str) -> str | None:
+        """The text of an option that has no default, whichever kind of model it belongs to."""
+        return next(iter(self.typed.get(name, ())), None)
 
     def every(self, name: str, parse: Callable[[str], T]) -> list[T]:
         with at(f"--{name}"):

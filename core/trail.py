@@ -22,16 +22,18 @@ class Trail:
     counts: Ints
     stride: int
     logs: Floats  # the answers' log chances after 0, stride, 2 x stride ... observations
+    tally: Ints  # observations that have no order, and so all come before step 0
 
     @classmethod
-    def of(cls, scenario: Scenario, events: Events) -> Trail:
+    def of(cls, scenario: Scenario, events: Events, tally: Ints | None = None) -> Trail:
+        tally = scenario.counts([]) if tally is None else tally
         seen = np.asarray(events, dtype=np.intp)
         stride = len(seen) // _room(scenario) + 1
         blocks, kinds = len(seen) // stride, scenario.first_events[-1]
         cells = seen[: blocks * stride].reshape(blocks, stride) + np.arange(1, blocks + 1)[:, None] * kinds
         counts = np.bincount(cells.ravel(), minlength=(blocks + 1) * kinds).reshape(blocks + 1, kinds)
-        logs = normalised(scenario.log_prior + scenario.log_likelihood(counts.cumsum(axis=0)))
-        return cls(scenario, seen, scenario.counts(seen), stride, scenario.summed(logs))
+        logs = normalised(scenario.log_prior + scenario.log_likelihood(tally + counts.cumsum(axis=0)))
+        return cls(scenario, seen, tally + scenario.counts(seen), stride, scenario.summed(logs), tally)
 
     def __len__(self) -> int:
         return len(self.events)
@@ -43,7 +45,7 @@ class Trail:
             logs = np.vstack([logs, self.scenario.verdict(counts).logs])
         if len(logs) > _room(self.scenario):
             stride, logs = 2 * stride, logs[::2]
-        return Trail(self.scenario, np.append(self.events, event), counts, stride, logs)
+        return Trail(self.scenario, np.append(self.events, event), counts, stride, logs, self.tally)
 
     def counts_at(self, step: int) -> Ints:
         return self.counts - self.scenario.counts(self.events[step:])

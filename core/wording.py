@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from unicodedata import normalize
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -10,6 +11,11 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 def printable(text: str) -> str:
     """Spell out control codes, so that text from a user cannot drive a terminal."""
     return _UNPRINTABLE.sub(lambda code: ascii(code[0])[1:-1], text)
+
+
+def folded(name: str) -> str:
+    """A name as it is matched: whatever its letter case and spacing."""
+    return " ".join(normalize("NFKC", name).casefold().split()).replace(" =", "=").replace("= ", "=")
 
 
 def shortened(text: str, most: int) -> str:

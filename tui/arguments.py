@@ -34,6 +34,8 @@ def _model_option(name: str) -> Callable[[Any], Any]:
         option.help: ", ".join(kind for kind, same in uses if same.help == option.help) for _, option in uses
     }
     text = " ".join(f"[{kind}] {help_[0].upper()}{help_[1:]}." for help_, kind in kinds.items())
+    if not uses[0][1].example:
+        return click.option(f"--{name}", is_flag=True, help=text)
     return click.option(f"--{name}", multiple=True, metavar=uses[0][1].example, help=text)
 
 
@@ -79,11 +81,12 @@ def read_display(given: dict[str, Any]) -> "Display":
 
 def read_options(name: str, given: dict[str, Any]) -> Options:
     kind = name.lower() if name.lower() in MODEL_OPTIONS else "FILE"
-    return Options(
-        kind,
-        {option: texts for option, texts in given.items() if option not in DISPLAY and texts},
-        _show_progress,
-    )
+    typed = {
+        option.replace("_", "-"): ["on"] if texts is True else texts
+        for option, texts in given.items()
+        if option not in DISPLAY and texts
+    }
+    return Options(kind, typed, _show_progress)
 
 
 def read_seed(text: str | None) -> str | None:

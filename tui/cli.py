@@ -1,5 +1,6 @@
 """The command line. Each command imports its own weight, so that none pays for another's."""
 
+import errno
 import gc
 import io
 import os
@@ -26,13 +27,29 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        arcade(prog_name="bayes-arcade")
+        _run()
     except InputError as error:
         _print([f"bayes-arcade: {error}"], err=True)
         sys.exit(2)
     finally:
         gc.freeze()  # which also spares the exit a collection
         gc.enable()
+
+
+def _run() -> None:
+    try:
+        try:
+            arcade(prog_name="bayes-arcade")
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE):
+            raise
+        # Or Python would try the output again on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno == errno.EPIPE:
+            sys.exit(1)
+        raise InputError(f"cannot write the output ({error.strerror})") from None
 
 
 @click.group(
@@ -56,6 +73,12 @@ def arcade(context: click.Context, /, **given: Any) -> None:
         from bayes_arcade.tui.launch import Destination
 
         sys.exit(arguments.read_display(given).show(Destination()))
+    if context.invoked_subcommand not in ("play", "lab"):
+        for option in ("snapshot", "keys", "size"):
+            if given[option] is not None:
+                raise InputError(
+                    f"{context.invoked_subcommand} has no screen; use it with play or lab", f"--{option}"
+                )
 
 
 @arcade.command()
@@ -123,6 +146,8 @@ def lab(name: str, seed: str | None, **given: Any) -> None:
     from bayes_arcade.tui.launch import Destination, reopen_terminal
 
     display, options = arguments.read_display(given), arguments.read_options(name, given)
+    if "by" in options.typed:
+        raise InputError("a lab has one coin; compare the groups with solve in place of lab", "--by")
     word = arguments.read_seed(seed) or display.new_seed()
     model = read_model(name, options, word)
     if "-" in (name, *options.typed.get("data", ())):
@@ -161,7 +186,7 @@ def solve(name: str, as_json: bool, seed: str | None, **given: Any) -> None:
         return
     from bayes_arcade.tui.lines import solution_text
 
-    ascii_only = given["ascii"] or not is_unicode()
+    ascii_only = given["ascii"] or click.get_current_context().find_root().params["ascii"] or not is_unicode()
     _print([*solution_text.lines(options.kind, model), ""], ascii_only=ascii_only)
     click.echo(solution_text.picture(model, ascii_only=ascii_only, colour=sys.stdout.isatty()))
 

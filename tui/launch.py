@@ -21,6 +21,23 @@ if TYPE_CHECKING:
     from bayes_arcade.tui.lines.plain import Plain
 
 SNAPSHOT_SEED = "arcade"
+OTHER_FORMATS = [
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".gif",
+    ".webp",
+    ".bmp",
+    ".tif",
+    ".tiff",
+    ".avif",
+    ".heic",
+    ".pdf",
+    ".eps",
+    ".html",
+    ".htm",
+    ".svgz",
+]
 
 
 @dataclass(frozen=True)
@@ -44,6 +61,10 @@ class Display:
             raise InputError("--keys and --size work only with --snapshot")
         if self.snapshot is not None and self.plain:
             raise InputError("--plain and --snapshot cannot go together")
+        if (suffix := Path(self.snapshot or "").suffix.lower()) in OTHER_FORMATS:
+            raise InputError(
+                f"a snapshot is SVG or text, not {suffix}; end its name in .svg or .txt", "--snapshot"
+            )
 
     def new_seed(self) -> str:
         return fresh_seed() if self.snapshot is None else SNAPSHOT_SEED

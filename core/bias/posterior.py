@@ -30,6 +30,9 @@ _STENCIL = np.array([-1.0, 0.0, 1.0])
 KNOTS_PER_WIDTH = 6
 # A bump that holds less than this is not reported as a mode.
 SLIGHTEST_MODE = 1e-9
+# Below this, a difference of two cumulative chances has lost its digits.
+FAR_TAIL = 1e-5
+_EDGE_STEPS = np.geomspace(1e-13, 1, 170)
 
 
 class _Table(NamedTuple):
@@ -49,9 +52,9 @@ class Posterior:
             peaks.append(prior.peak(0, 0))
         reach = 40 + 40 / min(prior.a, prior.b, 1)
         fans = [centre + width * np.sinh(_steps(math.asinh(reach / width))) for centre, width in peaks]
-        self._mesh = np.unique(np.concatenate([_BACKBONE, *fans]))
+        self.mesh = np.unique(np.concatenate([_BACKBONE, *fans]))
 
-        nodes, widths = _nodes(self._mesh[:-1], self._mesh[1:])
+        nodes, widths = gauss_nodes(self.mesh[:-1], self.mesh[1:])
         logs = self._log_mass(nodes)
         top = float(logs.max())
         masses = np.exp(logs - top) * widths
@@ -72,12 +75,23 @@ class Posterior:
     def chance_within(self, low: float, high: float) -> float:
         if (low, high) == (0, 1):
             return 1.0
-        below = self._cumulative(np.clip([logit(low), logit(high)], self._mesh[0], self._mesh[-1]))
-        return min(max(float(below[1] - below[0]), NEARLY_NEVER), NEARLY_SURE)
+        ends = np.clip([logit(low), logit(high)], self.mesh[0], self.mesh[-1])
+        within = float(np.diff(self.cumulative(ends))[0])
+        if within < FAR_TAIL:
+            within = self._tail_mass(*ends.tolist())
+        return min(max(within, NEARLY_NEVER), NEARLY_SURE)
+
+    def cumulative(self, t: Floats) -> Floats:
+        """The chance that the log-odds are less than each t."""
+        t = np.minimum(np.maximum(t, self.mesh[0]), self.mesh[-1])
+        cells = np.searchsorted(self.mesh, t, side="right") - 1
+        nodes, widths = gauss_nodes(self.mesh[cells], t)
+        partial = np.exp(np.minimum(self._log_mass(nodes) - self._log_total, 700)) * widths
+        return np.asarray(self._below[cells] + partial.sum(axis=1))
 
     def rough_quantiles(self, shares: ArrayLike) -> Floats:
         """In log-odds, good to a hundredth of the curve's width."""
-        return np.asarray(np.interp(np.asarray(shares, dtype=float), self._below, self._mesh))
+        return np.asarray(np.interp(np.asarray(shares, dtype=float), self._below, self.mesh))
 
     def intervals(self, mass: float, zooms: int = 2) -> tuple[Span, list[Span]]:
         """The central interval, and the highest-density one in pieces (central too on a flat curve)."""
@@ -94,7 +108,7 @@ class Posterior:
         turns, rising = self._turns
         if not turns:
             return []
-        below = np.interp([turns[0], *turns, turns[-1]], self._mesh, self._below)
+        below = np.interp([turns[0], *turns, turns[-1]], self.mesh, self._below)
         tops = range(int(rising), len(turns), 2)
         return self.chances_at([turns[top] for top in tops if below[top + 2] - below[top] > SLIGHTEST_MODE])
 
@@ -108,7 +122,7 @@ class Posterior:
 
     def chances_at(self, log_odds: ArrayLike) -> list[float]:
         """Only the mesh's ends stand for 0 and 1."""
-        first, last = self._mesh[0], self._mesh[-1]
+        first, last = self.mesh[0], self.mesh[-1]
         return [
             0.0 if t <= first else 1.0 if t >= last else logistic(t) for t in np.asarray(log_odds).tolist()
         ]
@@ -123,15 +137,16 @@ class Posterior:
     def _log_mass(self, points: Points) -> Floats:
         return np.asarray(self._height(points) + points.log_p + points.log_q)
 
-    def _cumulative(self, t: Floats) -> Floats:
-        cells = np.searchsorted(self._mesh, t, side="right") - 1
-        nodes, widths = _nodes(self._mesh[cells], t)
-        partial = np.exp(np.minimum(self._log_mass(nodes) - self._log_total, 700)) * widths
-        return np.asarray(self._below[cells] + partial.sum(axis=1))
+    def _tail_mass(self, low: float, high: float) -> float:
+        """Far from the peak a band's mass hugs one of its ends, so the mesh closes in on both."""
+        steps = (high - low) * _EDGE_STEPS
+        mesh = np.unique(np.concatenate([[low], low + steps, high - steps, self.mesh]).clip(low, high))
+        nodes, widths = gauss_nodes(mesh[:-1], mesh[1:])
+        return float((np.exp(self._log_mass(nodes) - self._log_total) * widths).sum())
 
     @cached_property
     def _table(self) -> _Table:
-        return _Table(self._mesh, self._rank(Points(self._mesh)), self._below)
+        return _Table(self.mesh, self._rank(Points(self.mesh)), self._below)
 
     @cached_property
     def _turns(self) -> tuple[list[float], bool]:
@@ -183,7 +198,7 @@ class Posterior:
             )
             low, high = table.t[cells - 2, None], table.t[cells + 1, None]
             t = np.concatenate([extra, (low + (high - low) * _ZOOM).ravel()])
-            added = _Table(t, self._rank(Points(t)), self._cumulative(t))
+            added = _Table(t, self._rank(Points(t)), self.cumulative(t))
             _, order = np.unique(np.concatenate([table.t, t]), return_index=True)
             table = _Table(*(np.concatenate(pair)[order] for pair in zip(table, added)))
             found = read(table)
@@ -200,6 +215,6 @@ def _steps(reach: float) -> Floats:
     return np.arange(-half, half + 1) / KNOTS_PER_WIDTH
 
 
-def _nodes(lows: Floats, highs: Floats) -> tuple[Points, Floats]:
+def gauss_nodes(lows: Floats, highs: Floats) -> tuple[Points, Floats]:
     widths = (highs - lows)[:, None]
     return Points(lows[:, None] + widths * _NODES), widths * _WEIGHTS

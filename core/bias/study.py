@@ -5,27 +5,28 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from statistics import NormalDist
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from bayes_arcade.core import chance, numbers
 from bayes_arcade.core.bias.density import Prior, Tosses, read_weighting
+from bayes_arcade.core.bias.dialect import CoinDialect, read_flips
 from bayes_arcade.core.bias.posterior import Posterior, Span, posterior
 from bayes_arcade.core.bias.sampler import MOST_SAMPLES
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.core.files.data_file import read_observations
-from bayes_arcade.core.files.layout import Dialect
 from bayes_arcade.core.options import Options
 from bayes_arcade.core.wording import listed, quoted
+
+if TYPE_CHECKING:
+    from bayes_arcade.core.files.data.reader import Observations
 
 MOST_TOSSES = 10**12
 MOST_PRIORS = 6
 FAIR = (0.4, 0.6)
-_HEADS, _TAILS = "h head heads 1 1.0 true yes", "t tail tails 0 0.0 false no"
-_SIDES = {word: side for side, words in enumerate((_HEADS, _TAILS)) for word in words.split()}
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,9 @@ class Study:
     seen: int | None = None  # only this many of the tosses, shuffled
     sample: int = 0
     seed: str = ""
-    source: str = ""
+    source: str = ""  # the data file, if there is one
+    notes: tuple[str, ...] = ()  # on how it was read
+    groups: dict[str, Tosses] = field(default_factory=dict)  # with --by
 
     @cached_property
     def tosses(self) -> Tosses:
@@ -51,6 +54,11 @@ class Study:
     def posteriors(self) -> list[Posterior]:
         return [posterior(prior, self.tosses) for prior in self.priors]
 
+    @property
+    def group_posteriors(self) -> dict[str, Posterior]:
+        """Under the first prior."""
+        return {name: posterior(self.priors[0], tosses) for name, tosses in self.groups.items()}
+
     def with_flips(self, flips: Sequence[int]) -> Study:
         """More tosses, 0 for heads and 1 for tails. All are then seen."""
         tails = sum(flips)
@@ -61,64 +69,58 @@ class Study:
 
 
 def read(options: Options, seed: str) -> Study:
-    heads, tails, source = _read_tosses(options)
+    ways = [name for name in ("heads", "flips", "data") if name in options.typed]
+    if len(ways) > 1:
+        raise InputError(
+            f"give the tosses in one way, not by {listed(f'--{way}' for way in ways)}", f"--{ways[1]}"
+        )
+    heads, tails = _typed_tosses(options)
+    data = _read_data(options) if "data" in options.typed else None
+    if data:
+        heads, tails = (np.bincount(data.events, minlength=2) + data.tally).tolist()
     priors = tuple(prior for several in options.every("prior", _read_priors) for prior in several)
     if len(priors) > MOST_PRIORS:
         raise InputError(
             f"{len(priors)} priors are too many to compare; the limit is {MOST_PRIORS}", "--prior"
         )
     trust = options.one("trust", lambda text: numbers.number(text, least=0.001, most=10**6))
-    return Study(
+    made = Tosses(heads, tails, options.one("weighting", read_weighting), trust)
+    study = Study(
         priors,
-        Tosses(heads, tails, options.one("weighting", read_weighting), trust),
-        options.one("fair", _read_band),
-        options.one("mass", _read_mass),
-        options.maybe("seen", lambda text: numbers.count(text, most=heads + tails)),
-        options.maybe("sample", lambda text: numbers.count(text, 1, MOST_SAMPLES)) or 0,
-        seed,
-        source,
+        made,
+        fair=options.one("fair", _read_band),
+        mass=options.one("mass", _read_mass),
+        seen=options.maybe("seen", lambda text: numbers.count(text, most=heads + tails)),
+        sample=options.maybe("sample", lambda text: numbers.count(text, 1, MOST_SAMPLES)) or 0,
+        seed=seed,
     )
+    if data is None:
+        return study
+    groups = {name: replace(made, heads=int(one[0]), tails=int(one[1])) for name, one in data.groups.items()}
+    return replace(study, source=data.source, notes=data.notes, groups=groups)
 
 
-def read_flips(text: str) -> list[int]:
-    """0 for each head and 1 for each tail in `HHT` or `heads, tails`."""
-    flips = []
-    for typed in numbers.items(text):
-        word = typed.lower()
-        if word not in _SIDES and not re.fullmatch("[ht]+", word):
-            raise InputError(f"{quoted(typed)} is not a toss; use H or T, heads or tails, 1 or 0")
-        flips += [_SIDES[word]] if word in _SIDES else [_SIDES[letter] for letter in word]
-    return flips
-
-
-def _read_tosses(options: Options) -> tuple[int, int, str]:
-    ways = [name for name in ("heads", "flips", "data") if name in options.typed]
-    if len(ways) > 1:
-        raise InputError(
-            f"give the tosses in one way, not by {listed(f'--{way}' for way in ways)}", f"--{ways[1]}"
-        )
+def _typed_tosses(options: Options) -> tuple[int, int]:
+    """Heads and tails."""
     heads, total = (options.maybe(name, numbers.count) for name in ("heads", "tosses"))
-    if (heads is None) != (total is None) and (total != 0 or ways):
-        raise InputError(
-            "--heads and --tosses go together; give both", "--tosses" if total is None else "--heads"
-        )
     if heads is not None and total is not None:
         if heads > total:
             raise InputError(
                 f"{heads:,} heads is more than the {total:,} tosses; give at most {total:,}", "--heads"
             )
-        return heads, total - heads, ""
-    data = read_observations(options, Dialect(_read_cell, ["heads", "tails"], flags=["heads", "tails"]))
-    flips = data.events if data else np.array(options.maybe("flips", read_flips) or [], dtype=np.intp)
-    tails = int(flips.sum())
-    return len(flips) - tails, tails, data.source if data else ""
+        return heads, total - heads
+    if heads is not None or total or (total == 0 and options.typed.keys() & {"flips", "data"}):
+        raise InputError(
+            "--heads and --tosses go together; give both", "--tosses" if total is None else "--heads"
+        )
+    flips = options.maybe("flips", read_flips) or []
+    return len(flips) - sum(flips), sum(flips)
 
 
-def _read_cell(cell: str, heading: str) -> list[int]:
-    """Under the heading "tails", a 1 or a yes is a tail."""
-    flips = read_flips(cell)
-    is_flag = not re.fullmatch("(?i)[ht]+|heads?|tails?", cell)
-    return [1 - flip for flip in flips] if is_flag and re.fullmatch("(?i)(is.?)?tails?", heading) else flips
+def _read_data(options: Options) -> Observations:
+    from bayes_arcade.core.files.data.observations import read_observations
+
+    return read_observations(options, CoinDialect())
 
 
 def _read_priors(text: str) -> list[Prior]:
@@ -134,8 +136,8 @@ def _read_band(text: str) -> Span:
 
 def _read_mass(text: str) -> float:
     mass = float(numbers.probability(text))
-    if not 0.01 <= mass <= 0.9999:
-        raise InputError(f"{quoted(text)} is out of range; an interval holds from 1% to 99.99%")
+    if not 0.01 <= mass <= 0.999999:
+        raise InputError(f"{quoted(text)} is out of range; an interval holds from 1% to 99.9999%")
     return mass
 
 

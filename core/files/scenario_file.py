@@ -3,11 +3,11 @@
 import math
 import re
 import tomllib
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
@@ -16,17 +16,17 @@ from bayes_arcade.core import numbers
 from bayes_arcade.core.belief import Floats
 from bayes_arcade.core.errors import InputError, at
 from bayes_arcade.core.files.library import shipped
-from bayes_arcade.core.files.text import read_text
-from bayes_arcade.core.inquiry import Inquiry, Vocabulary, checked, folded
+from bayes_arcade.core.files.text import as_text, read_bytes
+from bayes_arcade.core.inquiry import Inquiry, Vocabulary, checked
 from bayes_arcade.core.scenario import Scenario, Test
-from bayes_arcade.core.wording import choices, listed, magnitude, printable, quoted
+from bayes_arcade.core.wording import choices, folded, listed, magnitude, printable, quoted
 
 MOST_MEGABYTES = 5
 MOST_HYPOTHESES = 10_000
-# A row of rounded floats, such as thirds written by a script, may miss 1 by this much.
-ROW_SLACK = Fraction(1, 10**9)
+# A row of rounded chances, such as thirds, may miss 1 by this much, and is scaled to it.
+ROW_SLACK = Fraction(1, 1000)
 PERCENT_SLACK = 0.015  # 33% three times will do
-_TOML_ADVICE = 'Names with spaces, percentages and fractions need quotes, straight ones, as in "80%"'
+_TOML_ADVICE = 'Names with spaces or dots, percentages and fractions need quotes, straight ones, as in "80%"'
 
 T = TypeVar("T")
 Typed = str | int  # floats stay text, so that they reach the number parser digit for digit
@@ -61,7 +61,7 @@ def load(name: str) -> Inquiry:
             raise InputError(
                 f"no such file, game or scenario; {choices(name, ['die', 'hand', 'court', 'coin', *library])}"
             )
-        return parse(read_text(name, MOST_MEGABYTES))
+        return parse(as_text(read_bytes(name, MOST_MEGABYTES)))
 
 
 def parse(text: str) -> Inquiry:
@@ -70,11 +70,14 @@ def parse(text: str) -> Inquiry:
         if not 2 <= len(file.prior) <= MOST_HYPOTHESES:
             raise InputError(f"a scenario has 2 to {MOST_HYPOTHESES:,} hypotheses, not {len(file.prior):,}")
         hypotheses = _distinct(file.prior)
-        log_prior = np.array([_log_weight(name, typed) for name, typed in file.prior.items()])
+        weights = [_weight(name, typed) for name, typed in file.prior.items()]
+        log_prior = np.array(list(map(numbers.log, weights)))
         if not (log_prior > -np.inf).any():
             raise InputError("every weight is 0; give at least one hypothesis a weight above 0")
         log_total = float(np.logaddexp.reduce(log_prior))
-        if any("%" in str(typed) for typed in file.prior.values()) and abs(log_total) > PERCENT_SLACK:
+        if not any("%" in str(typed) for typed in file.prior.values()):
+            numbers.check_shares(list(map(str, file.prior.values())), weights)
+        elif abs(log_total) > PERCENT_SLACK:
             raise InputError(
                 f"these sum to {magnitude(log_total + math.log(100))}%, "
                 "not 100%; for mere weights, drop the % signs"
@@ -101,7 +104,7 @@ def parse(text: str) -> Inquiry:
 
 def _validated(text: str) -> _File:
     try:
-        return msgspec.convert(tomllib.loads(text, parse_float=str), _File)
+        return msgspec.convert(_with_dotted_names(tomllib.loads(text, parse_float=str)), _File)
     except msgspec.ValidationError as error:
         problem = str(error).replace("$.", "").replace("Object contains unknown field", "unknown key")
         problem = problem.replace("Object missing required field", "missing key").replace("`object", "`table")
@@ -116,6 +119,39 @@ def _validated(text: str) -> _File:
         raise InputError(f"not valid TOML: {error}{line}. {_TOML_ADVICE}") from None
     except RecursionError:
         raise InputError("not valid TOML: brackets are nested too deeply") from None
+
+
+def _with_dotted_names(file: dict[str, Any]) -> dict[str, Any]:
+    """TOML reads the bare name 0.2 as a key 2 in a table 0. Where names are expected, join them again."""
+
+    def joined(
+        table: Any, is_entry: Callable[[Any], bool] = lambda value: not isinstance(value, dict)
+    ) -> Any:
+        if not isinstance(table, dict):
+            return table
+        entries = {}
+        for name, value in table.items():
+            if value == {} or is_entry(value):
+                entries[name] = value
+            else:
+                entries |= {f"{name}.{rest}": one for rest, one in joined(value, is_entry).items()}
+        return entries
+
+    def is_payoff_row(value: Any) -> bool:
+        """And not the first part of a call's dotted name, which has whole rows below it."""
+        if not isinstance(value, dict) or not all(isinstance(one, dict) for one in value.values()):
+            return True
+        return not names.isdisjoint(map(folded, joined(value)))
+
+    for key in file.keys() & {"prior", "sums"}:
+        file[key] = joined(file[key])
+    names = set(map(folded, file["prior"])) if isinstance(file.get("prior"), dict) else set()
+    if isinstance(file.get("payoffs"), dict):
+        file["payoffs"] = {call: joined(row) for call, row in joined(file["payoffs"], is_payoff_row).items()}
+    for test in file["test"] if isinstance(file.get("test"), list) else ():
+        if isinstance(test, dict) and "chances" in test:
+            test["chances"] = joined(test["chances"])
+    return file
 
 
 def _distinct(names: Iterable[str]) -> tuple[str, ...]:
@@ -143,9 +179,9 @@ def _for_each(hypotheses: Collection[str], table: Mapping[str, T]) -> dict[str, 
     return {name: entries[name] for name in hypotheses}
 
 
-def _log_weight(name: str, typed: Typed) -> float:
+def _weight(name: str, typed: Typed) -> Fraction:
     with at(quoted(name)):
-        return numbers.log(numbers.weight(str(typed)))
+        return numbers.weight(str(typed))
 
 
 def _test(table: _TestTable, hypotheses: tuple[str, ...]) -> Test:

@@ -1,5 +1,6 @@
-"""A user's file, as text."""
+"""A user's file, as bytes and as text."""
 
+import logging
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -9,10 +10,8 @@ from bayes_arcade.core.errors import InputError
 MEGABYTE = 2**20
 
 
-def read_text(path: str, most_megabytes: int) -> str:
-    """Read UTF-8, UTF-16 or Windows-1252. The path `-` is standard input."""
-    from bs4.dammit import UnicodeDammit
-
+def read_bytes(path: str, most_megabytes: int) -> bytes:
+    """The path `-` is standard input."""
     most = most_megabytes * MEGABYTE
     too_large = InputError(f"the file is larger than the limit of {most_megabytes} MB")
     try:
@@ -24,6 +23,14 @@ def read_text(path: str, most_megabytes: int) -> str:
         raise InputError(f"cannot read the file ({error.strerror})") from None
     if len(saved) > most:
         raise too_large
+    return saved
+
+
+def as_text(saved: bytes) -> str:
+    """From UTF-8, UTF-16 or Windows-1252."""
+    from bs4.dammit import UnicodeDammit
+
+    logging.getLogger("bs4.dammit").disabled = True  # or it prints a warning of its own
     text = UnicodeDammit(saved, user_encodings=["utf-8", "windows-1252"]).unicode_markup if saved else ""
     if text is None or "\0" in text or text.startswith(("PK\3\4", "%PDF")):
         raise InputError("this is a binary file, not text; save it as CSV or plain text in UTF-8")

@@ -59,8 +59,7 @@ def _one_cheap_look(round_: Round, coach: Coach) -> int | None:
 def _until_sure(round_: Round, coach: Coach) -> int | None:
     if max(coach.scenario.after(round_.events).chances) >= SURE_ENOUGH:
         return None
-    tests = coach.advise(round_.events).tests
-    return max(tests, key=lambda test: round(tests[test], 9))
+    return coach.advise(round_.events).best_of_tests
 
 
 BOTS = {

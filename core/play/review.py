@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bayes_arcade.core.coach import TIE, Advice, Coach
+from bayes_arcade.core.coach import Advice, Coach
 from bayes_arcade.core.play.bots import BOTS
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.questions import Mark
@@ -19,6 +19,7 @@ from bayes_arcade.core.wording import points
 # The losses, for a prize of 100, under which a move earns each word, and a match each number of stars.
 GRADES = ((0.5, "best"), (2.0, "fine"), (5.0, "mistake"), (np.inf, "blunder"))
 STARS = (10.0, 4.0, 1.0)
+NO_LOSS = 1e-9
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Decision:
     @property
     def feedback(self) -> str:
         worth = f"The move “{self.move}” was worth {points(self.value)} points on average"
-        if self.loss < TIE:
+        if self.loss < NO_LOSS:
             return f"{worth}, and no move was worth more."
         return f"{worth}, and “{self.best}” {points(self.best_value)}: a loss of {points(self.loss)}."
 
@@ -138,8 +139,8 @@ def judge(round_: Round, coach: Coach | None) -> tuple[Ledger, tuple[Decision, .
     decisions, luck = [], 0.0
 
     def record(step: int, move: str, value: float, advice: Advice) -> None:
-        word = grade((advice.value - value) * scale)
-        decisions.append(Decision(step, move, value, advice.best_move(scenario), advice.value, word))
+        loss, best = advice.loss(value), advice.best_move(scenario)
+        decisions.append(Decision(step, move, value, best, value + loss, grade(loss * scale)))
 
     advice = coach.advise(case.given)
     par = advice.value
@@ -180,7 +181,7 @@ def _sentence(round_: Round, ledger: Ledger) -> str:
     word = grade(ledger.shortfall - ledger.estimate_loss)
     if scenario.forecast:
         exact, happened = round_.marks[-1].question.exact, scenario.answer_of(round_.case.truth) == 0
-        upset = (exact if happened else 1 - exact) < 0.5 - TIE
+        upset = (exact if happened else 1 - exact) < 0.5 - 1e-9
         return (
             f"{quality[word]} {'play' if len(scenario.tests) > 1 else 'forecast'}{', and an upset' * upset}."
         )

@@ -107,6 +107,11 @@ def test_court(solve, options, guilty):
     assert solve(f"court {options}")["posterior"]["guilty"] == approx(guilty, rel=1e-11, abs=0)
 
 
+def test_court_counts_assume_nothing_that_was_not_given(run):
+    text = run("solve court --prior 1.48/1000 --lr 93").out
+    assert "Of 100 cases with the same evidence, Sam is guilty in 12." in text
+
+
 def test_no_evidence_moves_a_certainty(run):
     assert "No evidence moves a certainty" in run("solve court --prior 0 --lr 1000").out
 

@@ -172,3 +172,20 @@ def test_the_hdi_holds_its_mass_on_the_factors_flat_floor(heads, tails, trust, m
     assert (floor * (high - low) + weight * (bump.cdf(high) - bump.cdf(low))) / (floor + weight) == close(
         mass
     )
+
+
+@pytest.mark.parametrize(
+    ("heads", "total"), [(250, 1_000), (750, 1_000), (3, 200), (3_000, 10_000), (15, 100)]
+)
+def test_a_far_tail_keeps_its_digits(solve, heads, total):
+    exact = stats.beta(min(heads, total - heads) + 1, max(heads, total - heads) + 1)
+    (found,) = solve(f"coin --heads {heads} --tosses {total} --prior uniform")["priors"]
+    assert found["p_fair"] == approx(exact.sf(0.4) - exact.sf(0.6), rel=1e-5, abs=0)
+
+
+@pytest.mark.parametrize(("heads", "total"), [(3, 99_999), (7, 10), (0, 5), (500, 1_000)])
+def test_an_interval_of_six_nines(solve, heads, total):
+    (found,) = solve(f"coin --heads {heads} --tosses {total} --prior uniform --mass 99.9999%")["priors"]
+    exact = stats.beta(heads + 1, total - heads + 1)
+    assert found["interval"] == close(exact.ppf([5e-7, 1 - 5e-7]).tolist())
+    assert np.diff(exact.cdf(found["hdi"][0]))[0] == approx(0.999999, abs=1e-8)

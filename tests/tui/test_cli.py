@@ -44,6 +44,9 @@ from tests.support.driving import PROGRAM
         ("--snapshot - --size 0x0", "--size"),
         ("--snapshot - --keys spacebar", "not a key"),
         ("--snapshot missing/out.svg", "cannot write"),
+        ("--snapshot x.png", "SVG or text, not .png"),
+        ("--snapshot x.svg solve die", "solve has no screen"),
+        ("solve coin --mass 99.99999%", "99.9999%"),
         ("--keys space", "only with --snapshot"),
         ("serve --assign dice:1", 'did you mean "die"'),
         ("serve --reset-pin nobody", "no student"),
@@ -60,7 +63,7 @@ def test_bad_input_gets_status_2_and_a_message(refusal, arguments, message):
     [
         ("die --rolls 6,5 --cost 3", ["1 × 5 and 1 × 6", "likelihood", "Best: roll"]),
         ("hand --rolls R+", ["0.375", "60.0000%"]),
-        ("court", ["odds 1:1 × 10 = 10:1", "in 40 of those", "90.9"]),
+        ("court", ["odds 1:1 × 10 = 10:1", "guilty in 91", "90.9"]),
         ("coin --flips HHT --sample 500", ["Bayes factor", "HDI", "500 samples"]),
     ],
 )
@@ -129,3 +132,10 @@ def test_a_chart_leaves_nothing_on_standard_error(arguments):
 def test_a_lab_echoes_the_data_that_it_read(screen):
     Path("log.csv").write_text("id;result\n1;fail\n2;pass\n3;pass\n")
     assert 'column "result". 3 observations: 1 × fail and 2 × pass' in screen("lab suppliers --data log.csv")
+
+
+@pytest.mark.parametrize("arguments", ["stats --csv", "solve die", "--snapshot -"])
+def test_output_to_a_full_disk_gets_a_message(arguments):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*PROGRAM, *arguments.split()], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 2 and "No space left" in done.stderr and done.stderr.count("\n") == 1

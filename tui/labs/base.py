@@ -19,6 +19,7 @@ from bayes_arcade.tui.palette import Ink, hue
 from bayes_arcade.tui.widgets import controls, plots
 
 Typed = Mapping[str, Sequence[str]]
+TALLY_REMARK = "A tally has no order, so the curves start from where it leaves the chances."
 
 
 class Lab(Page):
@@ -61,12 +62,11 @@ class SequenceLab(Lab):
 
     def __init__(self, arcade: Arcade, inquiry: Inquiry, seed: str) -> None:
         super().__init__(arcade)
-        self.bench = Bench.of(inquiry.scenario, inquiry.events, seed)
+        self.bench = Bench.of(inquiry.scenario, inquiry.events, seed, tally=inquiry.tally)
         self.example = inquiry.example
         if inquiry.source:
-            arcade.tell(
-                f"Read from {inquiry.source}. {working.counted(inquiry.scenario, self.bench.counts)}."
-            )
+            counted = working.counted(inquiry.scenario, self.bench.counts)
+            arcade.tell(" ".join([f"Read from {inquiry.source}. {counted}.", *inquiry.notes]))
         self.title = f"{inquiry.scenario.title} · lab"
         self.log_scale = self.revealed = False
         self.coach = CoachLine(arcade)
@@ -99,6 +99,8 @@ class SequenceLab(Lab):
             if bench.at_end
             else f"{self.unit} {bench.step:,} of {len(bench.trail):,}"
         )
+        if tallied := int(bench.trail.tally.sum()):
+            place = f"{tallied:,} tallied, then {place}"
         return f"{place} · seed {bench.seed}"
 
     def commands(self) -> list[Key]:
@@ -132,7 +134,7 @@ class SequenceLab(Lab):
         self.arcade.ask(Form.single(f"Type real {self.unit}s", Field(f"{self.unit}s", self.how_to_type), add))
 
     def replay_example(self) -> None:
-        self.move_to(self.bench.remodelled(self.scenario, self.read(self.example)).at(0))
+        self.move_to(self.bench.replaying(self.read(self.example)))
 
     def remodel(self, scenario: Scenario) -> None:
         size = len(scenario.hypotheses) * scenario.first_events[-1]
@@ -147,7 +149,7 @@ class SequenceLab(Lab):
         return (bench.scenario, "") if bench.scenario.calls else (with_prizes(bench.scenario), PRIZE_ASSUMED)
 
     def _position(self, bench: Bench) -> Position:
-        return Position(*self.priced(bench), bench.events)
+        return Position(*self.priced(bench), bench.counts)
 
     def working(self) -> str:
         bench = self.bench
@@ -172,7 +174,8 @@ class SequenceLab(Lab):
             y = talk.paragraph(self.coach.says(self.bench, self._position), Ink.GOOD, y)
         if fits_badly(self.scenario, self.bench.counts):
             y = talk.paragraph(working.BAD_FIT, Ink.BAD, y)
-        talk.paragraph(self.remark(), Ink.TEXT, y)
+        is_tally = self.bench.trail.tally.any() and not self.bench.step
+        talk.paragraph(TALLY_REMARK if is_tally else self.remark(), Ink.TEXT, y)
 
     def split(self, area: Area, least: int) -> Area:
         """Draw the live curve in the spare room, and return the panel beside it."""

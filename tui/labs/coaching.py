@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from bayes_arcade.core.belief import Ints
 from bayes_arcade.core.coach import MOST_CELLS, Coach, TooLarge
-from bayes_arcade.core.scenario import PRIZE, Events, Scenario
+from bayes_arcade.core.scenario import PRIZE, Scenario
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.page import Key
 
@@ -21,7 +22,7 @@ MOST_CALLS = 1_000
 class Position(NamedTuple):
     scenario: Scenario
     assumed: str = ""  # stakes that the lab had to make up
-    events: Events = ()
+    counts: Ints | None = None  # of the observations so far
 
 
 class CoachLine:
@@ -57,9 +58,9 @@ def with_prizes(scenario: Scenario) -> Scenario:
 
 def _advise(position: Callable[[], Position], cap: int) -> str:
     try:
-        scenario, assumed, events = position()
-        coach = Coach(scenario, events, cap=cap)
-        sentence = coach.advise(events).sentence(scenario)
+        scenario, assumed, counts = position()
+        coach = Coach(scenario, tally=counts, cap=cap)
+        sentence = coach.advise([]).sentence(scenario)
     except TooLarge as error:
         return str(error)
     terms = [f"if {assumed}"] * bool(assumed) + [f"looking {coach.horizon} ahead"] * bool(coach.horizon)

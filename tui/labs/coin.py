@@ -9,6 +9,7 @@ import numpy as np
 from bayes_arcade.core import chance
 from bayes_arcade.core.bias import study as studies
 from bayes_arcade.core.bias.density import WEIGHTINGS
+from bayes_arcade.core.bias.dialect import read_flips
 from bayes_arcade.core.bias.posterior import Posterior, Span, posterior
 from bayes_arcade.core.bias.sampler import SAMPLES, Chain
 from bayes_arcade.core.bias.study import Study
@@ -45,7 +46,7 @@ class CoinLab(Page):
         self._earlier: deque[Study] = deque(maxlen=MOST_UNDO)
         self._hide_coin()
         if study.source:
-            arcade.tell(f"Read from {study.source}: {working.tosses_seen(study)}.")
+            arcade.tell(" ".join([f"Read from {study.source}: {working.tosses_seen(study)}.", *study.notes]))
         self.chain = Chain.start(self.chosen, study.seed).grown(study.sample) if study.sample else None
 
     @property
@@ -217,7 +218,7 @@ class CoinLab(Page):
 
     def _type_in(self) -> None:
         def add(text: str) -> None:
-            flips = studies.read_flips(text)
+            flips = read_flips(text)
             self._change(self.study.with_flips(flips), new_coin=bool(flips))
 
         self.arcade.ask(

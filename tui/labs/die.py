@@ -54,9 +54,8 @@ class DieLab(OptionsLab):
 
     def build(self, options: Options) -> Scenario:
         scenario = models.read_die(options).scenario
-        models.read_rolls(
-            scenario, str(self.bench.trail.events.max(initial=0) + 1)
-        )  # the rolls so far must still fit
+        highest = np.flatnonzero(self.bench.trail.counts).max(initial=0) + 1
+        models.read_rolls(scenario, str(highest))  # the rolls so far must still fit
         return scenario
 
     def views(self) -> dict[str, Callable[[Area], None]]:
@@ -75,7 +74,9 @@ class DieLab(OptionsLab):
 
     def remark(self) -> str:
         bench, scenario = self.bench, self.scenario
-        plain = not any(self.texts[name] for name in ("prior", "misread", "noise"))
+        plain = not (
+            bench.trail.tally.any() or any(self.texts[name] for name in ("prior", "misread", "noise"))
+        )
         is_story = plain and len(bench.trail) <= 20 and self.texts["dice"] == Options("die").texts("dice")[0]
         is_story = (
             is_story

@@ -142,10 +142,13 @@ class ScenarioLab(SequenceLab):
         panel, shown = self.split(area, 41), self.shown
         fitting, rest = working.joint_shares(self.scenario, self.bench.counts)
         if (
-            not self.bench.step or sum(fitting) < 1e-250
+            not self.bench.counts.any() or sum(fitting) < 1e-250
         ):  # too rare for a float, so only the proportions are drawn
             fitting, rest = (
-                [chance * (1e-200 if self.bench.step else 1) for chance in self.bench.verdict.chances],
+                [
+                    chance * (1e-200 if self.bench.counts.any() else 1)
+                    for chance in self.bench.verdict.chances
+                ],
                 [0.0] * len(rest),
             )
         legend = self.bench.verdict.leaders(4)

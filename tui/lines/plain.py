@@ -10,9 +10,10 @@ from typing import Any, TextIO, TypeVar
 import numpy as np
 
 from bayes_arcade.core import models, numbers
-from bayes_arcade.core.bias.study import Study, read_flips
+from bayes_arcade.core.bias.dialect import read_flips
+from bayes_arcade.core.bias.study import Study
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.core.inquiry import Inquiry, Vocabulary, checked, folded
+from bayes_arcade.core.inquiry import Inquiry, Vocabulary, checked
 from bayes_arcade.core.play.case import Move
 from bayes_arcade.core.play.levels import GAMES, Level, game, read_levels
 from bayes_arcade.core.play.match import Match
@@ -22,7 +23,7 @@ from bayes_arcade.core.record.journal import Journal
 from bayes_arcade.core.record.profile import read_profile
 from bayes_arcade.core.record.progress import Progress
 from bayes_arcade.core.trial import Trial
-from bayes_arcade.core.wording import choices, listed, percent, plural, points, printable, quoted
+from bayes_arcade.core.wording import choices, folded, listed, percent, plural, points, printable, quoted
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.ascii import to_ascii
 from bayes_arcade.tui.lines import solution_text, stats, verdicts
@@ -214,5 +215,7 @@ def _extended(kind: str, model: Inquiry | Trial | Study, text: str) -> Inquiry |
     added = read.get(kind, lambda: Vocabulary(scenario).events(text))()
     return replace(
         model,
-        events=checked(scenario, np.append(model.events, added), lambda index: f"observation {index + 1}"),
+        events=checked(
+            scenario, np.append(model.events, added), lambda index: f"observation {index + 1}", model.tally
+        ),
     )

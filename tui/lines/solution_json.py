@@ -20,7 +20,7 @@ def moves(inquiry: "Inquiry", *, one_call: bool) -> dict[str, Any]:
     from bayes_arcade.core.coach import Coach, TooLarge
 
     scenario = inquiry.scenario
-    coach = Coach(scenario, inquiry.events)
+    coach = Coach(scenario, inquiry.events, tally=inquiry.tally)
     try:
         advice = coach.advise(inquiry.events)
     except TooLarge as error:
@@ -39,7 +39,7 @@ def _inquiry(inquiry: "Inquiry", *, one_call: bool) -> dict[str, Any]:
     from bayes_arcade.core.inquiry import fits_badly
 
     scenario = inquiry.scenario
-    counts = scenario.counts(inquiry.events)
+    counts = inquiry.counts
     verdict = scenario.verdict(counts)
     return {
         "posterior": verdict.as_dict(),
@@ -48,7 +48,7 @@ def _inquiry(inquiry: "Inquiry", *, one_call: bool) -> dict[str, Any]:
         },
         **({"parts": scenario.belief(counts).as_dict()} if scenario.sums else {}),
         "counts": {scenario.describe(event): count for event, count in enumerate(counts.tolist()) if count},
-        **({"source": inquiry.source} if inquiry.source else {}),
+        **({"source": inquiry.source, "notes": inquiry.notes} if inquiry.source else {}),
         "fits_badly": fits_badly(scenario, counts),
         **(moves(inquiry, one_call=one_call) if scenario.calls else {}),
     }
@@ -92,11 +92,29 @@ def _coin(study: "Study") -> dict[str, Any]:
     return {
         "heads": seen.heads,
         "tosses": seen.total,
-        **({"source": study.source} if study.source else {}),
+        **({"source": study.source, "notes": study.notes} if study.source else {}),
         "weighting": seen.weighting,
         "fair": study.fair,
         "priors": priors,
+        **({"groups": _groups(study)} if study.groups else {}),
     }
+
+
+def _groups(study: "Study") -> list[dict[str, Any]]:
+    from bayes_arcade.core.bias.groups import chances_of_best
+
+    curves = study.group_posteriors
+    return [
+        {
+            "name": name,
+            "heads": curve.tosses.heads,
+            "tosses": curve.tosses.total,
+            "mean": curve.mean,
+            "interval": curve.intervals(study.mass)[0],
+            "p_best": best,
+        }
+        for (name, curve), best in zip(curves.items(), chances_of_best(list(curves.values())))
+    ]
 
 
 def _finite(value: float) -> float | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from bayes_arcade.core.bias.groups import chances_of_best
 from bayes_arcade.core.bias.sampler import Chain
 from bayes_arcade.core.bias.study import Study
 from bayes_arcade.core.inquiry import Inquiry
@@ -48,17 +49,18 @@ def picture(model: Inquiry | Trial | Study, *, ascii_only: bool, colour: bool) -
 
 def _plot(area: Area, model: Inquiry | Trial | Study) -> None:
     if isinstance(model, Study):
+        curves = model.group_posteriors or {curve.prior.name: curve for curve in model.posteriors}
         chart = plots.density_chart(
-            area, [(curve, hue(index)) for index, curve in enumerate(model.posteriors)], model.fair
+            area, [(curve, hue(index)) for index, curve in enumerate(curves.values())], model.fair
         )
-        for index, curve in enumerate(model.posteriors):
-            plots.label_peak(chart, curve, curve.prior.name, hue(index))
+        for index, (name, curve) in enumerate(curves.items()):
+            plots.label_peak(chart, curve, name, hue(index))
     elif isinstance(model, Trial):
         link = len(model.chain) - 1
         log_ratio = model.chain[link].log_ratio
         plots.ratio_chart(area, model.beliefs[link].log_odds(0), log_ratio, plots.powers_for(log_ratio))
     else:
-        trail = Trail.of(model.scenario, model.events)
+        trail = Trail.of(model.scenario, model.events, model.tally)
         plots.trail_chart(
             area,
             trail,
@@ -70,15 +72,16 @@ def _plot(area: Area, model: Inquiry | Trial | Study) -> None:
 
 def _inquiry(inquiry: Inquiry, one_call: bool) -> Iterator[str]:
     scenario = inquiry.scenario
-    counts = scenario.counts(inquiry.events)
+    counts = inquiry.counts
     belief, verdict = scenario.belief(counts), scenario.verdict(counts)
     yield scenario.title
     yield from wrapped(scenario.story, WIDTH)
     yield ""
     if inquiry.source:
         yield f"Read from {inquiry.source}."
+        yield from inquiry.notes
     yield from wrapped(f"{working.counted(scenario, counts)}.", WIDTH)
-    if inquiry.example and not len(inquiry.events):
+    if inquiry.example and not counts.any():
         yield f'Try: --observe "{inquiry.example}"'
     yield ""
     rows = working.bayes_table(scenario, counts, belief.leaders(MOST_ROWS), digits=6)
@@ -103,7 +106,9 @@ def _moves(advice: dict[str, Any]) -> Iterator[str]:
     if advice["moves"] is None:
         yield advice["coach"]
         return
-    ranked = sorted(advice["moves"].items(), key=lambda move: -move[1])[:MOST_ROWS]
+    ranked = sorted(advice["moves"].items(), key=lambda move: (move[0] != advice["best"], -move[1]))[
+        :MOST_ROWS
+    ]
     yield from aligned(
         [["move", "expected points"], *([printable(name), f"{value:.6f}"] for name, value in ranked)]
     )
@@ -124,7 +129,7 @@ def _court(trial: Trial) -> Iterator[str]:
             f"so {percent(trial.beliefs[link + 1].chances[0])} guilty."
         )
         yield f"  On the forensic scale that is {evidence.strength}."
-        yield f"  {working.trial_caveat(trial, link) or working.trial_counts(trial, link)}"
+        yield f"  {working.trial_caveat(trial, link) or working.trial_share(trial, link)}"
     yield ""
     last = trial.beliefs[-1]
     yield (
@@ -134,9 +139,14 @@ def _court(trial: Trial) -> Iterator[str]:
 
 
 def _coin(study: Study) -> Iterator[str]:
+    made = study.made
     yield "Suspect coin"
     if study.source:
-        yield f"Read from {study.source}: {study.made.heads:,} heads and {study.made.tails:,} tails."
+        yield f"Read from {study.source}: {plural(made.heads, 'head')} and {plural(made.tails, 'tail')}."
+        yield from study.notes
+    if study.groups:
+        yield from _groups(study)
+        return
     yield (
         f"{working.tosses_seen(study)}, taken as independent. "
         f"Fair is {rate(study.fair[0])} to {rate(study.fair[1])} heads."
@@ -156,3 +166,15 @@ def _coin(study: Study) -> Iterator[str]:
                 "  sampler       "
                 f"{working.sampler_report(study, Chain.start(curve, study.seed).grown(study.sample))}"
             )
+
+
+def _groups(study: Study) -> Iterator[str]:
+    curves = study.group_posteriors
+    rows = [["group", "heads", "tosses", "mean", f"central {rate(study.mass)}", "highest"]]
+    for (name, curve), best in zip(curves.items(), chances_of_best(list(curves.values()))):
+        mean, _, central, *_ = working.coin_figures(study, curve, least_digits=2)
+        counts = [f"{curve.tosses.heads:,}", f"{curve.tosses.total:,}"]
+        rows.append([shortened(printable(name), 20), *counts, mean.value, central.value, percent(best)])
+    yield from ["", *aligned(rows), ""]
+    yield f"Each group starts from the prior {study.priors[0].name}."
+    yield "The last column is the chance that its rate is the highest."

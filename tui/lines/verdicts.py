@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bayes_arcade.core.coach import TIE
 from bayes_arcade.core.play.match import Match
-from bayes_arcade.core.play.review import STARS, Ledger, Review, grade
+from bayes_arcade.core.play.review import NO_LOSS, STARS, Ledger, Review, grade
 from bayes_arcade.core.wording import points
 from bayes_arcade.tui.canvas import Span
 from bayes_arcade.tui.palette import Ink
@@ -27,7 +26,9 @@ class Line(NamedTuple):
 def graded_lines(review: Review, answers: Sequence[str]) -> list[Line]:
     """In the order played. A run of the same best move is one line."""
     lines = []
-    for _, same in groupby(review.decisions, lambda one: (one.move, None if one.loss < TIE else one.step)):
+    for _, same in groupby(
+        review.decisions, lambda one: (one.move, None if one.loss < NO_LOSS else one.step)
+    ):
         first, *others = same
         label = f"{first.move} × {len(others) + 1}" if others else first.move
         feedback = "Each time, no other move was worth more." if others else first.feedback

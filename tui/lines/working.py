@@ -95,6 +95,16 @@ def trial_counts(trial: Trial, link: int) -> str:
     return f"Of {crowd:,} such cases, {found} have {what}, and in {his} of those Sam is guilty."
 
 
+def trial_share(trial: Trial, link: int) -> str:
+    """Counts among the cases with the finding. L alone does not say how common those are."""
+    guilty, innocent = trial.beliefs[link + 1].chances
+    crowd = crowd_for([guilty, innocent])
+    his = tally(crowd * guilty)
+    if innocent and his == tally(crowd):
+        his = f"all but {tally(crowd * innocent)}"
+    return f"Of {crowd:,} cases with the same evidence, Sam is guilty in {his}."
+
+
 def trial_odds(trial: Trial, link: int) -> str:
     before, after = trial.beliefs[link : link + 2]
     return (

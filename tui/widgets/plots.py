@@ -53,9 +53,10 @@ def trail_chart(
         y = Axis(lowest, 0, {power: _power_label(power) for power in range(0, lowest - 1, lowest // 3)})
     limit = scenario.limit or (len(scenario.tests) if all(test.once for test in scenario.tests) else None)
     x = Axis.steps(len(trail), area.width, limit)
+    title = "chance since the tally" if trail.tally.any() else f"chance after each {unit}"
     chart = Chart(
         area,
-        (f"chance after each {unit}" if area.width > 30 else "chance") + ", log scale" * log,
+        (title if area.width > 30 else "chance") + ", log scale" * log,
         x,
         y,
         label_margin(names),

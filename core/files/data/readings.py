@@ -1,0 +1,317 @@
+"""Every way in which a table's columns could be meant, and the choice among them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import permutations
+
+from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.files.data import words
+from bayes_arcade.core.files.data.dialect import Dialect
+from bayes_arcade.core.files.data.doubt import Doubt, Offer
+from bayes_arcade.core.files.data.table import EVERY_COLUMN, Column, Table
+from bayes_arcade.core.files.data.words import Heading
+from bayes_arcade.core.wording import choices, folded, listed, quoted
+
+NO_COUNT = "none"
+# Rows are a grouped tally's shape if they fill this much of their groups crossed with their outcomes.
+CROSSING = 0.6
+_NEVER_OUTCOMES = (Heading.LABEL, Heading.MEASURE, Heading.COUNT, Heading.SHARE)
+_OUTCOME_HEADINGS = (Heading.RESULT, Heading.ACT)
+
+Columns = tuple[Column, ...]
+
+
+class NoReading(InputError):
+    """Nothing in the table looks like an observation."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """With no `counts`, a row is one observation. With no `outcomes`, each count is of its own heading."""
+
+    outcomes: Columns = ()
+    counts: Columns = ()
+    total: Column | None = None  # of each row's counts, or with them of all its trials
+    groups: Columns = ()  # what a tally is broken down by
+
+    @property
+    def used(self) -> Columns:
+        return (*self.outcomes, *self.counts, *filter(None, [self.total]))
+
+    def __str__(self) -> str:
+        if not self.outcomes:
+            return f"counts in {named(self.counts)}" + (f" out of {self.total}" if self.total else "")
+        counted = f", counted by {listed(map(str, self.counts))}" if self.counts else ""
+        return named(self.outcomes) + counted
+
+
+def named(columns: Sequence[Column]) -> str:
+    return f"column{'s' if len(columns) > 1 else ''} {listed(map(str, columns))}"
+
+
+def find_column(table: Table, name: str) -> Column:
+    """By its heading or its number."""
+    found = [column for column in table.columns if folded(column.heading) == folded(name) != ""]
+    if name.strip().isdecimal() and name.strip() != "0":
+        found = [column for column in table.columns if str(column.place + 1) == name.strip()] or found
+    if len(found) > 1:
+        raise InputError(f"{len(found)} columns are called {quoted(name)}; give the number of one")
+    if not found:
+        raise InputError(
+            f"no column is called {quoted(name)}; {choices(name, [one.name for one in table.columns])}"
+        )
+    return found[0]
+
+
+class Readings:
+    """The readings of a table that agree with --column and --count."""
+
+    def __init__(self, table: Table, dialect: Dialect, column: str | None, count: str | None) -> None:
+        self._table, self._columns, self._dialect = table, table.columns, dialect
+        self._column, self._count = column, count
+        self._counts_all = self._is_keyword(count, EVERY_COLUMN)
+        self._counts_none = self._is_keyword(count, NO_COUNT)
+        is_named = count is not None and not (self._counts_all or self._counts_none)
+        self._counter = find_column(table, count) if count and is_named else None
+
+    def only(self) -> Reading:
+        """The one reading that fits. Otherwise the error names them, each with its options."""
+        fitting = self._fitting()
+        if len(fitting) > 1:
+            problem = "it can be read in more than one way"
+        elif not fitting:
+            problem, fitting = "no column holds known outcomes", self._hopeful()
+        elif not (problem := self._doubt(fitting[0])):
+            return fitting[0]
+        if not fitting:
+            names = listed((column.name for column in self._columns), most=30)
+            raise NoReading(f"{problem}. The columns are {names}")
+        raise Doubt(problem, [self._offer(reading, fitting) for reading in fitting])
+
+    def _fitting(self) -> list[Reading]:
+        across = None if self._column or self._counts_none else self._across()
+        if across and (self._counts_all or self._counter):
+            return [across]
+        candidates = self._outcome_choices()
+        found = [reading for outcomes in candidates for reading in self._readings_of(outcomes)]
+        if across:
+            return [across, *(reading for reading in found if self._rivals(reading, across))]
+        if all(outcomes[0].numbers_rows for outcomes in candidates):
+            return found
+        return [reading for reading in found if reading.counts or not reading.outcomes[0].numbers_rows]
+
+    def _rivals(self, reading: Reading, across: Reading) -> bool:
+        """Whether a reading is still plausible, though the headings name outcomes."""
+        column = reading.outcomes[0]
+        if column.numbers_rows or self._dialect.share_known(column.values) < 1:
+            return False
+        if column not in across.used:
+            return reading.counts == across.counts or not (column.is_numeric or reading.counts)
+        if reading.counts:
+            return reading.counts == (across.total,) and reading.counts[0].meaning is Heading.COUNT
+        # Faces across the top may only number the columns, unless a total shows that they are counts.
+        return column is across.counts[0] and column.heading.isdecimal() and not across.total
+
+    def _is_keyword(self, typed: str | None, keyword: str) -> bool:
+        return typed is not None and folded(typed) == keyword
+
+    # Which columns hold the outcomes.
+
+    def _holds_outcomes(self, column: Column) -> bool:
+        share = self._dialect.share_known(column.values)
+        return share == 1 if column.numbers_rows else share > 0.5
+
+    def _outcome_choices(self) -> list[Columns]:
+        if self._column and not self._is_keyword(self._column, EVERY_COLUMN):
+            is_one = any(folded(one.heading) == folded(self._column) for one in self._columns)
+            names = [self._column] if is_one else self._column.split(",")
+            return [tuple(dict.fromkeys(find_column(self._table, name) for name in names))]
+        columns = [column for column in self._columns if column is not self._counter]
+        tests = tuple(column for column in columns if self._dialect.names_test(column.heading))
+        others = [one for one in columns if one not in tests and one.meaning not in _NEVER_OUTCOMES]
+        holders = [column for column in others if self._holds_outcomes(column)]
+        if self._column:
+            every = (*tests, *(column for column in holders if not column.numbers_rows))
+            return [every] if every else []
+        if tests:
+            extra = tuple(column for column in holders if not column.numbers_rows)
+            return [tests, (*tests, *extra)] if extra else [tests]
+        unnumbered = [column for column in others if not column.numbers_rows]
+        holders = holders or [one for one in unnumbered if self._dialect.share_known(one.values)]
+        if holders and not any(column.meaning in _OUTCOME_HEADINGS for column in holders):
+            holders += [column for column in unnumbered if column.meaning in _OUTCOME_HEADINGS]
+        return [(column,) for column in holders]
+
+    # Whether each row is one observation, or stands for many.
+
+    def _readings_of(self, outcomes: Columns) -> list[Reading]:
+        one_each = [Reading(outcomes)]
+        if self._counts_none:
+            return one_each
+        numeric = [column for column in self._columns if column not in outcomes and self._may_count(column)]
+        if self._counter:
+            if self._counter in outcomes:
+                raise InputError(f"column {self._counter} cannot hold both the outcomes and their counts")
+            return [self._tally(outcomes, (self._counter,))]
+        whole = tuple(one for one in numeric if _is_whole(one) and one.meaning is not Heading.SHARE)
+        total = next((column for column in whole if words.is_margin(column.heading)), None)
+        parts = tuple(column for column in whole if column is not total)
+        if self._counts_all:
+            return [self._tally(outcomes, parts, total)] if parts else []
+
+        suspects = [column for column in numeric if self._is_suspect(column, outcomes)]
+        if total in suspects and len(parts) > 1 and _add_up(parts, total):
+            return [self._tally(outcomes, parts, total)]
+        plain = [column for column in whole if column.meaning is Heading.COUNT]
+        if whole == (total,):
+            plain = [*whole]
+        plain = plain or [column for column in numeric if column.meaning is Heading.COUNT]
+        if len(plain) == 1 and (plain[0] in suspects or words.plain(plain[0].heading).startswith("count of")):
+            return [self._tally(outcomes, (plain[0],))]
+        doubted = [one for one in whole if one in suspects or (one in plain and one is not total)]
+        tallies = [self._tally(outcomes, (column,)) for column in doubted]
+        if len(parts) > 1 and set(parts) <= set(doubted):
+            tallies.insert(0, self._tally(outcomes, parts, total))
+        return tallies + one_each
+
+    def _may_count(self, column: Column) -> bool:
+        if column.meaning is Heading.COUNT:
+            return not (column.numbers_rows and len(column.heading) == 1)
+        return column.is_numeric and not column.numbers_rows and column.meaning is not Heading.LABEL
+
+    def _is_suspect(self, column: Column, outcomes: Columns) -> bool:
+        """A number beside outcomes that each stand once, in all or in each group."""
+        is_numbered = outcomes[0].numbers_rows and outcomes[0].meaning is not Heading.RESULT
+        if is_numbered and column.meaning in _OUTCOME_HEADINGS and self._holds_outcomes(column):
+            return False
+        is_of_individuals = any(
+            one.meaning is Heading.LABEL and one.is_distinct and one not in outcomes for one in self._columns
+        )
+        if column.meaning is Heading.MEASURE and is_of_individuals:
+            return False
+        return self._groups(outcomes, (column,)) is not None
+
+    def _groups(self, outcomes: Columns, counts: Columns) -> Columns | None:
+        """The columns by which each outcome stands once, if there are such."""
+        rows = [at for at in range(len(outcomes[0].cells)) if not self._is_margin(at)]
+        seen = _keys([column.cells for column in outcomes], rows)
+        repeating = [
+            one for one in self._columns if one not in (*outcomes, *counts) and not _is_unique(one, rows)
+        ]
+        in_words = tuple(column for column in repeating if not column.is_numeric)
+        for groups in ((), in_words, *((column,) for column in repeating), tuple(repeating)):
+            labels = _keys([_filled_down(column.cells) for column in groups], rows)
+            crossed = len(set(labels)) * len(set(seen))
+            is_plain = counts[0].meaning is Heading.COUNT
+            if len(set(zip(labels, seen))) == len(rows) and (is_plain or len(rows) >= CROSSING * crossed):
+                return groups
+        return None
+
+    def _is_margin(self, row: int) -> bool:
+        return any(
+            words.is_margin(column.cells[row]) for column in self._columns[:4] if not column.is_numeric
+        )
+
+    def _tally(self, outcomes: Columns, counts: Columns, total: Column | None = None) -> Reading:
+        return Reading(outcomes, counts, total, self._groups(outcomes, counts) or ())
+
+    def _across(self) -> Reading | None:
+        """Outcomes as headings, with counts below them: a pivot table, or each person's totals."""
+        numeric = [column for column in self._columns if column.is_numeric or not column.values]
+        numeric = [
+            column
+            for column in numeric
+            if not (column.numbers_rows and len(column.heading) < 3 and not column.heading.isdecimal())
+        ]
+        named_events = self._dialect.events_named([column.heading for column in numeric])
+        events = {
+            column: event
+            for column, event in zip(numeric, named_events)
+            if event is not None and column is not self._counter
+        }
+        totals = [column for column in numeric if column.meaning is Heading.TOTAL and column not in events]
+        totals = totals or [column for column in numeric if words.plain(column.heading) == "n"]
+        total = self._counter or (totals[0] if len(totals) == 1 else None)
+        if len(set(events.values())) != len(events) or not any(column.values for column in events):
+            return None
+        if len(events) == 1 and (total is None or self._dialect.remaining(events.values()) is None):
+            return None
+        labels = tuple(column for column in self._columns if not column.is_numeric and column not in events)
+        return Reading((), tuple(events), total, labels)
+
+    # What to offer.
+
+    def _doubt(self, reading: Reading) -> str:
+        """Shares beside the outcomes are no counts, but they show that the rows are not observations."""
+        if reading.counts or self._counts_none:
+            return ""
+        numeric = [one for one in self._columns if one not in reading.outcomes and self._may_count(one)]
+        shares = [column for column in numeric if self._is_suspect(column, reading.outcomes)]
+        if not shares:
+            return ""
+        return f"each outcome stands once beside {named(shares)}, as in a tally, but those are not counts"
+
+    def _hopeful(self) -> list[Reading]:
+        """Readings that --success would make possible: two words in a column, or so many out of so many."""
+        success_among = self._dialect.success_among
+        columns = [one for one in self._columns if success_among(one.values) and one is not self._counter]
+        whole = [column for column in self._columns if self._may_count(column) and _is_whole(column)]
+        pairs = [(part, total) for part, total in permutations(whole[:10], 2) if _is_within(part, total)]
+        shares = [Reading((), (part,), total) for part, total in pairs if success_among([part.heading])]
+        if shares:
+            columns = [column for column in columns if not column.is_distinct]
+        return shares + [reading for column in columns for reading in self._readings_of((column,))]
+
+    def _offer(self, reading: Reading, among: list[Reading]) -> Offer:
+        dialect, options = self._dialect, {}
+        if not reading.outcomes:
+            heading = reading.counts[0].heading
+            if reading.total and dialect.events_named([heading]) == [None]:
+                return Offer({"success": heading, "count": reading.total.name}, str(reading))
+            return Offer({"count": EVERY_COLUMN}, str(reading))
+        if success := dialect.success_among(reading.outcomes[0].values):
+            options["success"] = success
+        if any(other.outcomes != reading.outcomes for other in among):
+            options["column"] = ",".join(column.name for column in reading.outcomes)
+        if reading.counts:
+            options["count"] = EVERY_COLUMN if reading.counts[1:] else reading.counts[0].name
+            return Offer(options, str(reading))
+        if len(self._readings_of(reading.outcomes)) > 1 or self._doubt(reading):
+            options["count"] = NO_COUNT
+        return Offer(options, f"one observation a row in {reading}")
+
+
+def _keys(columns: list[list[str]], rows: list[int]) -> list[tuple[str, ...]]:
+    return [tuple(folded(cells[row]) for cells in columns) for row in rows]
+
+
+def _filled_down(cells: list[str]) -> list[str]:
+    """A pivot table names each group only on its first row."""
+    filled = cells[:1]
+    for cell in cells[1:]:
+        filled.append(cell or filled[-1])
+    return filled
+
+
+def _is_unique(column: Column, rows: list[int]) -> bool:
+    return len(set(_keys([_filled_down(column.cells)], rows))) == len(rows)
+
+
+def _whole_numbers(column: Column) -> list[int | None]:
+    return [words.whole_number(cell) for cell in column.cells]
+
+
+def _is_whole(column: Column) -> bool:
+    return 2 * sum(words.whole_number(cell) is not None for cell in column.values) >= len(column.values)
+
+
+def _add_up(parts: Columns, total: Column) -> bool:
+    """On most rows: one that does not is reported when it is counted."""
+    rows = list(zip(_whole_numbers(total), *map(_whole_numbers, parts)))
+    return 2 * sum(whole == sum(filter(None, counts)) for whole, *counts in rows) >= len(rows)
+
+
+def _is_within(part: Column, total: Column) -> bool:
+    return all(
+        (some or 0) <= (whole or 0) for some, whole in zip(_whole_numbers(part), _whole_numbers(total))
+    )
