@@ -5,14 +5,14 @@ Input is handled at once and in order, so a burst of keys lands exactly as it wo
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
 from bayes_arcade.core.chance import fresh_seed
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.core.play.levels import Level
+from bayes_arcade.core.play.assignment import Assignment
 from bayes_arcade.core.record.store import Store, StoreError
 from bayes_arcade.tui import frame
 from bayes_arcade.tui.canvas import Canvas, Span, Zone
@@ -34,8 +34,7 @@ class Visit:
     """Who is playing, and within which limits."""
 
     student: str = ""  # a remote player, who is offered nothing that touches the host
-    assigned: Sequence[Level] = ()
-    class_seed: str = ""
+    assignment: Assignment | None = None
     longest_field: int = 200_000
     largest_model: int = 10**7  # hypotheses x outcomes, for a model edited in a lab
     search_share: float = 1.0  # of the coach's usual cap

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from bayes_arcade.core.errors import InputError, at
-from bayes_arcade.core.wording import printable
+from bayes_arcade.core.wording import listed, printable
 from bayes_arcade.tui import arguments
 from bayes_arcade.tui.ascii import is_unicode, to_ascii
 
@@ -229,14 +229,17 @@ def stats(as_json: bool, as_csv: bool, erase: bool) -> None:
 
     if as_json + as_csv + erase > 1:
         raise InputError("give only one of --json, --csv and --erase")
-    with closing(Store(own_path() if own_path().exists() else None)) as store:
+    with closing(
+        Store(own_path()) if erase and own_path().exists() else Store.for_reading(own_path())
+    ) as store:
         if erase:
             click.confirm(
                 f"Erase all history in {printable(str(own_path()))}? This cannot be undone.",
                 abort=True,
                 err=True,
             )
-            store.erase()
+            if own_path().exists():
+                store.erase()
         elif as_csv:
             profile.write_history(store, sys.stdout)
         elif as_json:
@@ -317,20 +320,24 @@ def report(as_csv: bool, assign: str | None, seed: str | None) -> None:
       bayes-arcade report --csv
     """
     from bayes_arcade.tui.classroom import report as reporting
+    from bayes_arcade.tui.classroom.records import read_record
     from bayes_arcade.tui.classroom.roster import Roster
 
     roster = Roster()
     latest = roster.lesson()
-    lesson = roster.next_lesson(None, assign, arguments.read_seed(seed) or (latest.seed if latest else None))
-    records = [reporting.read_record(roster, lesson, name) for name in roster.names()]
+    lesson = roster.next_lesson(None, assign, arguments.read_seed(seed))
+    records = [
+        read_record(roster, lesson.assignment, name, assigned_only=assign is not None)
+        for name in roster.names()
+    ]
     if as_csv:
-        reporting.write_table(lesson, records, sys.stdout)
+        reporting.write_table(lesson.assignment, records, sys.stdout)
+    elif latest:
+        _print(reporting.lines(lesson, records))
     else:
-        _print(
-            reporting.lines(lesson, records)
-            if latest
-            else ["No class has met yet. Start one with: bayes-arcade serve"]
-        )
+        _print(["No class has met yet. Start one with: bayes-arcade serve"])
+    if unreadable := [record.name for record in records if record.trouble]:
+        raise InputError(f"the work of {listed(unreadable)} could not be read, so the report is incomplete")
 
 
 def _print(lines: Iterable[str], *, ascii_only: bool = False, err: bool = False) -> None:

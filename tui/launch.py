@@ -75,9 +75,12 @@ class Display:
             return 0
         if not self.plain:
             require_terminal()
-        with closing(Store.or_memory(own_path())) as store:
+        with closing(Store.for_playing(own_path())) as store:
             arcade = Arcade(store, ascii_only=self.ascii or not is_unicode())
-            return run_plain(arcade, destination) if self.plain else run_on_screen(arcade, destination)
+            status = run_plain(arcade, destination) if self.plain else run_on_screen(arcade, destination)
+        if store.unsaved:
+            print(f"Your latest moves were not saved. {store.trouble}", file=sys.stderr)
+        return status
 
     def _save_snapshot(self, out: str, destination: Destination) -> None:
         from bayes_arcade.tui import snapshot

@@ -21,7 +21,7 @@ _HEADINGS = {**_SIDES, "successes": HEADS, "failures": TAILS}
 _COIN_WORD = re.compile("[ht]+|heads?|tails?")
 _TOSSES = re.compile(r"(([ht]+|heads?|tails?|true|false|f|yes|no|[01](\.0)?)([,; ]+|$))+")
 # A line of bits. A short one, such as 10, is more likely a number.
-_BITS = re.compile("0[01]+|[01]{7,}")
+_BITS = re.compile("0[01]+|[01]{5,}")
 _COUNT_OF = re.compile(r"^(n|num|number of|total|#|# of) ?(?=head|tail)")
 _GOOD_WORD = re.compile("y|ja|oui|s[ií]|w|win|won|pass(ed)?|correct|right|success|positive|hit|good|ok|on")
 
@@ -50,6 +50,10 @@ class CoinDialect(Dialect):
     def knows(self, cell: str) -> bool:
         word = folded(cell)
         return word in _SIDES or bool(_BITS.fullmatch(word) or _TOSSES.fullmatch(word[:200].rstrip(",; ")))
+
+    def share_known(self, cells: Sequence[str]) -> float:
+        is_of_sexes = set(map(folded, cells)) == {"f", "m"}
+        return 0 if is_of_sexes else super().share_known(cells)
 
     def reader(self, cells: Collection[str], heading: str) -> CellReader:
         seen = set(map(folded, cells))

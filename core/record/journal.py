@@ -5,7 +5,6 @@ from __future__ import annotations
 import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import astuple, replace
 from typing import Any, TypeVar
 
@@ -78,19 +77,16 @@ class Journal:
 
     def record(self, match: Match) -> None:
         self.match = match
-        self._try_to_save()
+        self.store.save(self._save_or_fork)
 
-    def _try_to_save(self) -> None:
-        self.store.unsaved.add(self._try_to_save)
-        with suppress(StoreError):
-            try:
-                self._save()
-            except sqlite3.IntegrityError:
-                # Another copy moved first in this match, or erased it. Keep both lines of play.
-                self._shared = len(self._saved.reviews) if self._saved else 0
-                self.match, self._id, self._saved = replace(self.match, practice=True), None, None
-                self._save()
-            self.store.unsaved.remove(self._try_to_save)
+    def _save_or_fork(self) -> None:
+        try:
+            self._save()
+        except sqlite3.IntegrityError:
+            # Another copy moved first in this match, or erased it. Keep both lines of play.
+            self._shared = len(self._saved.reviews) if self._saved else 0
+            self.match, self._id, self._saved = replace(self.match, practice=True), None, None
+            self._save()
 
     def _save(self) -> None:
         match, saved, now = self.match, self._saved, self._clock()

@@ -1,33 +1,50 @@
 """Where a player has got to, and what to try next. Light enough for the home screen."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
+from bayes_arcade.core.play.assignment import Assignment
 from bayes_arcade.core.play.levels import FILE, GAMES, Level, all_levels, game
 from bayes_arcade.core.record.store import Best, Store, Unfinished
 
 
 class Progress(NamedTuple):
     bests: dict[str, Best]
-    unfinished: Unfinished | None
+    unfinished: Unfinished | None  # the match to continue
     suggested: Level
+    is_lesson: bool  # what is on offer counts towards a class's lesson
 
     @classmethod
-    def read(cls, store: Store, assigned: Sequence[Level], class_seed: str) -> "Progress":
-        """Suggests the lesson's next level, then the first level not yet played, then the weakest."""
-        bests, done, done_in_class = store.bests(), store.finished(), store.finished(class_seed)
-        due = [level for level in assigned if level.key not in done_in_class]
+    def read(cls, store: Store, assignment: Assignment | None) -> "Progress":
+        """Offers the lesson, then an unfinished match, then the first level not played, then the weakest."""
+        bests, finished, unfinished = store.bests(), store.finished(), store.unfinished()
         # The two levels that teach the method, and then a taste of each game.
         order = sorted(all_levels(), key=lambda level: level.number - (level.game == GAMES[0]))
-        due += [level for level in order if level.key not in done]
+        if assignment:
+            due = [
+                one
+                for one in assignment.levels or order
+                if (one.key, assignment.seed_of(one.key)) not in finished
+            ]
+            begun = [
+                match
+                for match in unfinished
+                if assignment.includes(match.key)
+                and assignment.counts(match.key, match.seed, practice=match.practice)
+            ]
+            if due:
+                return cls(bests, next(iter(begun), None), due[0], is_lesson=True)
+        played = {key for key, _ in finished}
         weakest = min(order, key=lambda level: bests[level.key].stars if level.key in bests else -1)
-        return cls(bests, next(iter(store.unfinished()), None), next(iter(due), weakest))
+        suggested = next((level for level in order if level.key not in played), weakest)
+        return cls(bests, next(iter(unfinished), None), suggested, is_lesson=False)
 
     @property
     def offer(self) -> tuple[str, str]:
-        if open_ := self.unfinished:
+        """A verb, and what it leads to."""
+        lesson = "Today's lesson: " if self.is_lesson else ""
+        if match := self.unfinished:
             name = (
-                open_.name if open_.game == FILE else f"{game(open_.game).title} · {open_.level} {open_.name}"
+                match.name if match.game == FILE else f"{game(match.game).title} · {match.level} {match.name}"
             )
-            return "Continue", f"{name} · round {open_.done + 1}/{open_.rounds}"
-        return "Try next" if self.bests else "Start here", self.suggested.title
+            return "Continue", f"{lesson}{name} · round {match.done + 1}/{match.rounds}"
+        return "Try next" if self.bests else "Start here", f"{lesson}{self.suggested.title}"

@@ -43,7 +43,11 @@ _TABLES = (
 
 
 class StoreError(InputError):
-    pass
+    """The player's file cannot be used."""
+
+
+class DiskError(StoreError):
+    """The file may be sound, but its disk is full, read-only or locked."""
 
 
 class Best(NamedTuple):
@@ -63,6 +67,10 @@ class Unfinished(NamedTuple):
     done: int
     practice: bool
 
+    @property
+    def key(self) -> str:
+        return f"{self.game}:{self.level}"
+
 
 def home() -> Path:
     if chosen := os.environ.get("BAYES_ARCADE_HOME"):
@@ -81,28 +89,53 @@ class Store:
         """With no path, it lives in memory. Raises StoreError if the file cannot be used."""
         self.path = path
         self.trouble = ""  # why progress is not being saved
-        self.unsaved: set[Callable[[], None]] = set()  # writes to try again
+        self.unsaved: dict[Callable[[], None], None] = {}  # writes to try again, in order
+        self.on_trouble: Callable[[str], None] = lambda _: None  # told each change of `trouble`
         self._sound: bool | None = None if path else True
         self._checking = threading.Lock()
-        with self._translated():
-            if path:
-                path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            self._database = sqlite3.connect(path or ":memory:", timeout=PATIENCE, isolation_level=None)
-            self._prepare()
+        self._is_copy = False  # the file cannot be written to just now, so reads are from a copy in memory
+        self._database = self._connect()
 
     @classmethod
-    def or_memory(cls, path: Path) -> Store:
-        """Play goes on without the file if it must."""
+    def for_playing(cls, path: Path) -> Store:
+        """Play goes on whatever is wrong with the file, and is saved as soon as the disk allows."""
         try:
             return cls(path)
         except StoreError as error:
             store = cls()
+            if isinstance(error, DiskError):
+                with suppress(StoreError):
+                    store = cls.for_reading(path)
+                store.path, store._sound, store._is_copy = path, None, True
             store._note(error)
             return store
 
+    @classmethod
+    def for_reading(cls, path: Path) -> Store:
+        """A copy in memory, which needs no room on the disk. A file that does not exist is empty."""
+        store = cls()
+        store.path, store._is_copy = path, True
+        with store._translated(), suppress(FileNotFoundError, NotADirectoryError):
+            if path.stat().st_size:
+                _copy(path, store._database)
+                store._prepare(store._database)
+                if store.rows("PRAGMA quick_check(1)") != [("ok",)]:
+                    raise store.damaged()
+        return store
+
+    def save(self, write: Callable[[], None]) -> None:
+        """Make this write, after any that failed before. One that fails is kept, and tried again."""
+        self.unsaved[write] = None
+        self.catch_up()
+
     def catch_up(self) -> None:
-        for save in list(self.unsaved):
-            save()
+        waiting = list(self.unsaved)
+        for write in waiting:
+            with suppress(StoreError):
+                write()
+                del self.unsaved[write]
+        if waiting and self.path and not self.unsaved:
+            self._set_trouble("")
 
     def close(self) -> None:
         self.catch_up()
@@ -111,7 +144,7 @@ class Store:
     def verify(self) -> None:
         """Check the whole file once, before anything is written to it. Any thread may call this early."""
         with self._checking:
-            if self._sound is not None or not self.path:
+            if self._sound is not None or not self.path or self._is_copy:
                 return
             try:
                 with closing(sqlite3.connect(self.path, timeout=PATIENCE)) as own:
@@ -128,8 +161,10 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction. If it fails, `trouble` says why until a later one succeeds."""
-        self.verify()
         try:
+            if self._is_copy:
+                self._database, self._is_copy = self._connect(), False
+            self.verify()
             if self._sound is False:
                 raise self.damaged()
             with self._translated(), self._database:
@@ -138,8 +173,8 @@ class Store:
         except StoreError as error:
             self._note(error)
             raise
-        if self.path:
-            self.trouble = ""
+        if self.path and not self.unsaved:
+            self._set_trouble("")
 
     def damaged(self) -> StoreError:
         self._sound = False
@@ -163,11 +198,12 @@ class Store:
         )
         return {key: Best(*best) for key, *best in rows}
 
-    def finished(self, seed: str | None = None) -> set[str]:
-        """The levels that have been played to the end, on one seed or on any."""
-        query = """SELECT DISTINCT game || ':' || level FROM matches
-            WHERE stars IS NOT NULL AND rounds > 1 AND seed = coalesce(?, seed)"""
-        return {key for (key,) in self._rows_or_none(query, [seed])}
+    def finished(self) -> set[tuple[str, str]]:
+        """The levels that have been played to the end, each with the seed."""
+        query = (
+            "SELECT DISTINCT game || ':' || level, seed FROM matches WHERE stars IS NOT NULL AND rounds > 1"
+        )
+        return set(self._rows_or_none(query))
 
     def unfinished(self) -> list[Unfinished]:
         """The latest first, and retries last."""
@@ -194,7 +230,24 @@ class Store:
         return printable(str(self.path))
 
     def _note(self, error: StoreError) -> None:
-        self.trouble = f"Progress is not being saved: {error}"
+        self._set_trouble(f"Progress is not being saved: {error}")
+
+    def _set_trouble(self, trouble: str) -> None:
+        if trouble != self.trouble:
+            self.trouble = trouble
+            self.on_trouble(trouble)
+
+    def _connect(self) -> sqlite3.Connection:
+        with self._translated():
+            if self.path:
+                self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            database = sqlite3.connect(self.path or ":memory:", timeout=PATIENCE, isolation_level=None)
+            try:
+                self._prepare(database)
+            except BaseException:
+                database.close()
+                raise
+        return database
 
     def _rows_or_none(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         try:
@@ -203,8 +256,7 @@ class Store:
             self._note(error)
             return []
 
-    def _prepare(self) -> None:
-        database = self._database
+    def _prepare(self, database: sqlite3.Connection) -> None:
         identity = (
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         )
@@ -237,11 +289,28 @@ class Store:
             raise
         except (OSError, sqlite3.OperationalError) as error:
             if "locked" in str(error):
-                raise StoreError(f"another program has locked {self._where}. Close that program.") from None
+                raise DiskError(f"another program has locked {self._where}. Close that program.") from None
             reason = getattr(error, "strerror", None) or error
-            raise StoreError(
+            raise DiskError(
                 f"cannot use {self._where} ({reason}). Free some space, "
                 "or set BAYES_ARCADE_HOME to a folder that you can write to."
             ) from None
         except sqlite3.DatabaseError:
             raise self.damaged() from None
+
+
+def _copy(path: Path, into: sqlite3.Connection) -> None:
+    """SQLite needs to write an index beside a file in WAL mode, even to read it. Failing that, do without."""
+    uri, log = path.absolute().as_uri(), path.with_name(f"{path.name}-wal")
+    try:
+        with closing(sqlite3.connect(f"{uri}?mode=rw", uri=True, timeout=PATIENCE)) as source:
+            source.execute("SELECT count(*) FROM sqlite_master")
+            source.backup(into)
+    except sqlite3.OperationalError as error:
+        if "locked" in str(error):
+            raise
+        has_log = log.exists() and log.stat().st_size > 0
+        how = "vfs=unix-none" if has_log else "immutable=1"
+        with closing(sqlite3.connect(f"{uri}?mode=ro&{how}", uri=True)) as source:
+            source.execute("PRAGMA locking_mode = EXCLUSIVE")
+            source.backup(into)

@@ -201,7 +201,7 @@ async def test_a_crash_a_stall_and_a_flood_leave_the_others_playing(server):
     flooder.press("\x1b[200~" + "x" * 1_000_000 + "\x1b[201~")
     bystander.press("\r ")
     await bystander.sees("2 spent")
-    await crashed.sees("Your moves are saved")
+    await crashed.sees("Your progress is saved")
     assert b"\x1b[?1049l" in crashed.raw
     await asyncio.sleep(1.5)
     flooder.press("s")
@@ -284,7 +284,7 @@ async def test_a_version_1_classroom_opens(home, run):
     shutil.copytree(fixtures / "classroom-v1", roster.folder)
     shutil.copy(fixtures / "player-v1.sqlite3", roster.store_path("desk1"))
     assert (await Door(roster, roster.lesson().code, print).check_pin("desk1", "1234")).name == "Desk1"
-    assert run("report --csv").out.splitlines()[1].startswith("1,Desk1,die:2,maple,5,5,")
+    assert "\n1,Desk1,die:2,maple,5,5," in run("report --csv").out
 
 
 def test_a_longer_assignment_keeps_its_seed_and_a_different_one_is_remembered(run):

@@ -10,7 +10,7 @@ from bayes_arcade.core.play.levels import read_levels
 from bayes_arcade.core.record.store import Store
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.classroom.board import TeachersBoard
-from bayes_arcade.tui.classroom.report import read_record
+from bayes_arcade.tui.classroom.records import read_record
 from bayes_arcade.tui.classroom.roster import Lesson, Roster, Student
 from bayes_arcade.tui.snapshot import as_svg
 from tests.support.driving import new_arcade, press
@@ -86,7 +86,7 @@ def test_teachers_board(picture, size):
     for number in range(1, 7):
         roster.keep(Student(f"desk{number}"))
         store = Store(roster.store_path(f"desk{number}"))
-        play_match(store, lesson.assigned[0], lesson.seed, rounds=number + 2, player=str(number))
+        play_match(store, lesson.assignment.levels[0], lesson.seed, rounds=number + 2, player=str(number))
         store.close()
     arcade = Arcade(Store())
     board = TeachersBoard(
@@ -96,7 +96,7 @@ def test_teachers_board(picture, size):
         ["Join with:  ssh -p 2222 NAME@host", f"Class code: {lesson.code}"],
         ["desk1", "desk3"],
     )
-    board.records = [read_record(roster, lesson, name) for name in roster.names()]
+    board.records = [read_record(roster, lesson.assignment, name) for name in roster.names()]
     arcade.open(board)
     arcade.resize(*map(int, size.split("x")))
     press(arcade, "right")

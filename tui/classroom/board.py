@@ -1,5 +1,6 @@
 """The teacher's live board."""
 
+import math
 from collections import deque
 from collections.abc import Container
 from functools import partial
@@ -7,11 +8,11 @@ from statistics import median
 
 import numpy as np
 
-from bayes_arcade.core.wording import percent, plural
+from bayes_arcade.core.wording import listed, plural, times
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.canvas import Area
 from bayes_arcade.tui.classroom import report
-from bayes_arcade.tui.classroom.report import Questions, Record
+from bayes_arcade.tui.classroom.records import Questions, Record, questions, ranked
 from bayes_arcade.tui.classroom.roster import Lesson, Roster
 from bayes_arcade.tui.form import Field, Form
 from bayes_arcade.tui.page import Key, Page, window
@@ -19,16 +20,25 @@ from bayes_arcade.tui.palette import Ink, hue
 from bayes_arcade.tui.widgets import controls
 from bayes_arcade.tui.widgets.chart import PERCENT, Axis, Chart, Curve
 
+RATIOS = Axis(-2, 2, {power: times(power * math.log(10)) for power in range(-2, 3)})
+
 
 class TeachersBoard(Page):
     topic = "classroom"
 
     def __init__(
-        self, arcade: Arcade, roster: Roster, lesson: Lesson, welcome: list[str], playing: Container[str]
+        self,
+        arcade: Arcade,
+        roster: Roster,
+        lesson: Lesson,
+        welcome: list[str],
+        playing: Container[str],
+        unsaved: Container[str] = (),
     ) -> None:
         super().__init__(arcade)
         self.title = f"Bayes Arcade · class · {lesson.assign or 'any level'}"
         self.roster, self.lesson, self.welcome, self.playing = roster, lesson, welcome, playing
+        self.unsaved = unsaved
         self.records: list[Record] = []
         self.news: deque[str] = deque([""], maxlen=1)
         self.row = 0
@@ -49,9 +59,10 @@ class TeachersBoard(Page):
     def draw(self, area: Area) -> None:
         y = area.paragraph("\n".join(self.welcome[:2]), Ink.STRONG)
         main, foot = area.part(y=area.paragraph("\n".join(self.welcome[2:]), Ink.DIM, y) + 1).above(-1)
-        left, right = main.beside(36 + (area.width - 78) // 6)
-        heading, *rows = report.standings(self.lesson, self.records)
-        order = [record for _, record in report.ranked(self.records)]
+        left, right = main.beside(42 + (area.width - 78) // 6)
+        self._choose(self.row)
+        heading, *rows = report.standings(self.lesson.assignment, self.records, self.unsaved)
+        order = [record for _, record in ranked(self.records)]
         shown = window(self.row, len(rows), left.height - 1)
         controls.table(left.part(3), [heading, *(rows[row] for row in shown)], gap=1)
         for y, row in enumerate(shown, 1):
@@ -64,12 +75,15 @@ class TeachersBoard(Page):
             )
             left.row(y).on_click(partial(self._choose, row))
         chart, slips = right.above(-4)
-        asked = report.questions(self.lesson, self.records)
+        asked = questions(self.lesson.assignment, self.records)
         self._draw_question(chart, asked)
         level = asked[self._place(asked)][0].level if asked else None
         slips.text(0, 0, "Commonest slips" + f" in {level}" * bool(level), Ink.ACCENT)
         slips.block(0, 1, report.commonest_slips(self.records, level) or ["none yet"])
-        foot.text(0, 0, self.news[-1], Ink.DIM)
+        if unsaved := [record.name for record in self.records if record.name in self.unsaved]:
+            foot.text(0, 0, f" Not saved: {listed(unsaved, most=4)}. Is the disk full? ", Ink.ALERT)
+        else:
+            foot.text(0, 0, self.news[-1], Ink.DIM)
 
     def _place(self, asked: Questions) -> int:
         """The chosen question, or else the latest that at least half of the class has answered."""
@@ -90,32 +104,32 @@ class TeachersBoard(Page):
             Ink.ACCENT,
         )
         y = area.paragraph(question.prompt, y=1)
-        counts = np.bincount((np.array(answers) * 20).round().astype(int), minlength=21)
-        tallest = int(counts.max()) + 1
-        title = f"{plural(len(answers), 'answer')}, median {percent(median(answers))}"
-        chart = Chart(
-            area.part(y=y),
-            title,
-            PERCENT,
-            Axis.spanning(0, tallest, 3, lambda count: f"{count:.0f}", least_step=1),
-        )
-        exact = [Curve([question.exact] * 2, [0, tallest], Ink.GOOD)] * self.shows_exact
-        chart.curves([Curve(np.linspace(0, 1, 21), counts, hue(0)), *exact])
+        axis, places = PERCENT, [*answers, question.exact]
+        if question.prior is not None:
+            axis = RATIOS
+            places = [question.log_ratio(chance) / math.log(10) for chance in places]
+        counts = np.bincount((axis.share(places[:-1]).clip(0, 1) * 20).round().astype(int), minlength=21)
+        tallest, exact = int(counts.max()) + 1, places[-1]
+        title = f"{plural(len(answers), 'answer')}, median {question.worded(median(answers))}"
+        heights = Axis.spanning(0, tallest, 3, lambda count: f"{count:.0f}", least_step=1)
+        chart = Chart(area.part(y=y), title, axis, heights)
+        chart.curves([Curve(np.linspace(axis.low, axis.high, 21), counts, hue(0))])
         if self.shows_exact:
-            chart.mark(question.exact, tallest, "◆", Ink.GOOD, f"exact {percent(question.exact)}")
+            chart.curves([Curve([exact, exact], [0, tallest], Ink.GOOD)])
+            chart.mark(exact, tallest, "◆", Ink.GOOD, f"exact {question.worded(question.exact)}")
 
     def _choose(self, row: int) -> None:
         self.row = row % max(len(self.records), 1)
 
     def _turn(self, step: int) -> None:
-        if asked := report.questions(self.lesson, self.records):
+        if asked := questions(self.lesson.assignment, self.records):
             self.question = self._place(asked) + step
 
     def _toggle_exact(self) -> None:
         self.shows_exact = not self.shows_exact
 
     def _reset_pin(self) -> None:
-        name = report.ranked(self.records)[self.row][1].name if self.records else ""
+        name = ranked(self.records)[self.row][1].name if self.records else ""
         field = Field("student", "They will choose a new PIN on next joining.", name)
         self.arcade.ask(
             Form.single("Reset a PIN", field, lambda name: self.arcade.tell(self.roster.reset_pin(name)))

@@ -3,43 +3,76 @@
 import fcntl
 import io
 import os
-import resource
 import signal
 import sys
 import termios
 import traceback
+from contextlib import suppress
+from enum import Enum
+from multiprocessing.connection import Connection
 from pathlib import Path
+from typing import NamedTuple
 
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.play.levels import all_levels
 from bayes_arcade.core.record.journal import Journal
+from bayes_arcade.core.record.progress import Progress
 from bayes_arcade.core.record.store import Store
 from bayes_arcade.tui import launch
 from bayes_arcade.tui.arcade import Arcade, Visit
+from bayes_arcade.tui.classroom import machine
+from bayes_arcade.tui.classroom.roster import open_private_log
 from bayes_arcade.tui.screens.play import open_match
 
 MOST_MEMORY = 3 * 2**30  # of address space, most of which threads reserve and never touch
 
 
-def play(terminal: str, environment: dict[str, str], visit: Visit, store: Path, log: Path) -> None:
+class News(Enum):
+    """What a player's process tells the server."""
+
+    SAVED = b"saved"
+    UNSAVED = b"unsaved"
+    LEFT = b"left"
+    CRASHED = b"crashed"  # never sent: the pipe just closes
+
+
+class Seat(NamedTuple):
+    """A student's terminal and files."""
+
+    terminal: str
+    environment: dict[str, str]
+    store: Path
+    log: Path
+
+
+def play(visit: Visit, seat: Seat, server: Connection) -> None:
+    def report(trouble: str) -> None:
+        server.send_bytes((News.UNSAVED if trouble else News.SAVED).value)
+        if trouble:
+            _log(f"{visit.student}: {trouble}")
+
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
-    _take_over(terminal, log)
+    _take_over(seat.terminal, seat.log)
+    environment = seat.environment
     os.environ.clear()
     os.environ.update(environment)
     os.nice(5)  # however busy the players are, the server gets to pass their keys along
-    resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+    machine.limit_memory(MOST_MEMORY)
     locale = environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG") or "utf-8"
-    arcade = Arcade(Store.or_memory(store), visit, ascii_only="utf" not in locale.lower())
-    if arcade.store.trouble:
-        print(f"{visit.student}: {arcade.store.trouble}", file=sys.stderr)
     try:
+        store = Store.for_playing(seat.store)
+        store.on_trouble = report
+        report(store.trouble)
+        arcade = Arcade(store, visit, ascii_only="utf" not in locale.lower())
         run = launch.run_on_screen if launch.has_screen(environment["TERM"]) else launch.run_plain
         status = run(arcade, launch.Destination(_back_to_position))
+        store.catch_up()
+        sys.stdout.flush()
+        if status == 0:
+            server.send_bytes(News.LEFT.value)
     except BaseException:
-        traceback.print_exc()
-        status = 1
-    sys.stdout.flush()
-    os._exit(status)
+        _log(traceback.format_exc())
+    os._exit(0)
 
 
 def preload() -> None:
@@ -71,11 +104,17 @@ def _rehearse() -> None:
 
 
 def _back_to_position(arcade: Arcade) -> None:
-    for match in arcade.store.unfinished()[:1]:
+    """While there is a lesson to do, only a match of the lesson is opened unasked."""
+    if match := Progress.read(arcade.store, arcade.visit.assignment).unfinished:
         try:
             open_match(arcade, Journal.resume(arcade.store, match.id))
         except InputError as error:
-            print(error, file=sys.stderr)
+            _log(str(error))
+
+
+def _log(text: str) -> None:
+    with suppress(OSError):  # the disk may be full
+        os.write(2, f"{text}\n".encode(errors="replace"))
 
 
 def _take_over(terminal: str, log: Path) -> None:
@@ -85,7 +124,9 @@ def _take_over(terminal: str, log: Path) -> None:
     fcntl.ioctl(pty, termios.TIOCSCTTY, 0)
     os.dup2(pty, 0)
     os.dup2(pty, 1)
-    os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), 2)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    with suppress(OSError), open_private_log(log) as file:
+        os.dup2(file.fileno(), 2)
 
     def text(descriptor: int, mode: str) -> io.TextIOWrapper:
         stream = os.fdopen(descriptor, mode, buffering=1, encoding="utf-8", errors="replace", closefd=False)

@@ -4,14 +4,16 @@ import hashlib
 import hmac
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
 import msgspec
 
 from bayes_arcade.core.chance import fresh_seed
 from bayes_arcade.core.errors import InputError, at
-from bayes_arcade.core.play.levels import Level, all_levels, read_levels
+from bayes_arcade.core.play.assignment import Assignment
+from bayes_arcade.core.play.levels import read_levels
 from bayes_arcade.core.record.store import home
 from bayes_arcade.core.wording import choices, printable, quoted
 
@@ -29,16 +31,36 @@ class Lesson(Versioned, frozen=True):
     code: str
     seed: str
     assign: str = ""
-    earlier: tuple[tuple[str, str], ...] = ()  # past lessons' assignments and seeds, the latest first
+    earlier: tuple[tuple[str, str], ...] = ()  # past assignments and their seeds, the latest first
+    carried: dict[str, str] = {}  # levels that keep the seed of an earlier lesson
 
     @property
-    def assigned(self) -> list[Level]:
-        return read_levels(self.assign)
+    def assignment(self) -> Assignment:
+        return Assignment(self.seed, read_levels(self.assign), self.carried)
 
     @property
-    def levels(self) -> list[Level]:
-        """With nothing assigned, every level counts."""
-        return self.assigned or all_levels()
+    def summary(self) -> str:
+        others = "".join(f" ({key} on {seed})" for key, seed in self.carried.items())
+        return f"Lesson: {self.assign or 'any level'}, seed {self.seed}{others}"
+
+    def followed_by(self, assign: str, seed: str | None) -> "Lesson":
+        """Unless a new seed is given, each level keeps the seed that it had, and so its credit."""
+        keys, last_keys = _keys(assign), _keys(self.assign)
+        seeds = {key: old for past, old in reversed(self.earlier) for key in _keys(past)}
+        seeds |= dict.fromkeys(last_keys, self.seed) | self.carried
+        if seed not in (None, self.seed):
+            seeds = {}
+        elif seed or not (keys and last_keys) or set(keys) & set(last_keys):
+            seed = self.seed
+        seed = seed or next((seeds[key] for key in keys if key in seeds), fresh_seed())
+        kept = [*keys, *self.carried] if seed == self.seed else keys
+        carried = {key: seeds[key] for key in kept if seeds.get(key, seed) != seed}
+        is_extended = seed == self.seed and set(last_keys) <= set(keys)
+        ended: dict[str, list[str]] = {} if is_extended else {self.seed: []}
+        for key in () if is_extended else last_keys:
+            ended.setdefault(self.carried.get(key, self.seed), []).append(key)
+        earlier = [*((",".join(levels), old) for old, levels in ended.items()), *self.earlier]
+        return Lesson(self.code, seed, assign, tuple(dict.fromkeys(earlier)), carried)
 
 
 class Student(Versioned, frozen=True):
@@ -66,26 +88,34 @@ class Roster:
         return _read(self.folder / "lesson.json", Lesson)
 
     def next_lesson(self, code: str | None, assign: str | None, seed: str | None) -> Lesson:
-        """Whatever is not given stays as it was, but a different assignment gets a new seed."""
-        last = self.lesson() or Lesson(f"{fresh_seed().rstrip('0123456789')}-{fresh_seed()}", fresh_seed())
+        """Whatever is not given stays as it was."""
         if code is not None and not (
             SHORTEST_SECRET <= len(code.strip()) <= LONGEST_SECRET and code.isprintable()
         ):
             raise InputError(
                 f"{quoted(code)} will not do; use {SHORTEST_SECRET} to {LONGEST_SECRET} characters", "--code"
             )
-        with at("--assign"):
-            assign = last.assign if assign is None else ",".join(level.key for level in read_levels(assign))
-        extends = set(last.assign.split(",")) <= set(assign.split(","))
-        seed = seed or (last.seed if extends else fresh_seed())
-        ended = [(last.assign, last.seed)] if self.lesson() and not (extends and seed == last.seed) else []
-        return Lesson(code.strip() if code else last.code, seed, assign, (*ended, *last.earlier))
+        if assign is not None:
+            with at("--assign"):
+                assign = ",".join(level.key for level in read_levels(assign))
+        if last := self.lesson():
+            lesson = last.followed_by(last.assign if assign is None else assign, seed)
+        else:
+            made_up = f"{fresh_seed().rstrip('0123456789')}-{fresh_seed()}"
+            lesson = Lesson(made_up, seed or fresh_seed(), assign or "")
+        return msgspec.structs.replace(lesson, code=code.strip()) if code else lesson
 
     def keep_lesson(self, lesson: Lesson) -> None:
         write_private(self.folder / "lesson.json", msgspec.json.encode(lesson))
 
     def names(self) -> list[str]:
-        return sorted(path.parent.name for path in self.folder.glob("students/*/student.json"))
+        """A folder that cannot be looked into is listed too, so that it shows as unreadable."""
+        folders = (
+            path for path in self.folder.glob("students/*") if NAME.fullmatch(path.name) and path.is_dir()
+        )
+        return sorted(
+            path.name for path in folders if not os.access(path, os.R_OK | os.X_OK) or any(path.glob("*.*"))
+        )
 
     def student(self, name: str) -> Student | None:
         return _read(self._place(name) / "student.json", Student)
@@ -110,16 +140,26 @@ class Roster:
         return self.folder / "students" / name.lower()
 
 
+def make_private_folder(folder: Path) -> None:
+    for part in (*reversed(folder.parents), folder):
+        part.mkdir(mode=0o700, exist_ok=True)
+
+
+def open_private_log(path: Path) -> TextIO:
+    return os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "a", encoding="utf-8")
+
+
 def write_private(path: Path, content: bytes) -> None:
     """Whole or not at all, and readable by its owner alone."""
     draft = path.with_suffix(f".{os.getpid()}.draft")
     try:
-        for folder in reversed(path.parents):
-            folder.mkdir(mode=0o700, exist_ok=True)
+        make_private_folder(path.parent)
         with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
             file.write(content)
         draft.replace(path)
     except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
         raise InputError(f"cannot write {printable(str(path))} ({error.strerror})") from None
 
 
@@ -137,6 +177,10 @@ def _read(path: Path, kind: type[V]) -> V | None:
         raise InputError(
             f"cannot read {path} ({error}). It was left as it is; restore it or move it away."
         ) from None
+
+
+def _keys(assign: str) -> list[str]:
+    return assign.split(",") if assign else []
 
 
 def _slow_hash(pin: str, salt: bytes) -> bytes:

@@ -2,7 +2,10 @@
 
 import asyncio
 import multiprocessing
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Container, Sequence
+from contextlib import suppress
+from multiprocessing.connection import Connection as Pipe
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
@@ -11,9 +14,16 @@ from asyncssh.auth import KbdIntChallenge
 
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.tui.arcade import Visit
-from bayes_arcade.tui.classroom import player
+from bayes_arcade.tui.classroom import machine, player
 from bayes_arcade.tui.classroom.door import Door, Refused
-from bayes_arcade.tui.classroom.roster import NAME, SHORTEST_SECRET, Lesson, Roster, write_private
+from bayes_arcade.tui.classroom.roster import (
+    NAME,
+    SHORTEST_SECRET,
+    Lesson,
+    Roster,
+    open_private_log,
+    write_private,
+)
 from bayes_arcade.tui.classroom.session import ENVIRONMENT, Session
 
 LOGIN_SECONDS = 180  # the teacher is talking while they choose a PIN
@@ -22,6 +32,8 @@ GUESSES_A_CONNECTION = 3
 LONGEST_FIELD = 500
 LARGEST_MODEL = 10_000
 SEARCH_SHARE = 0.05
+# Descriptors that must be left before one more is let in, so that those already playing never run out.
+SPARE_FOR_A_GAME, SPARE_AT_THE_DOOR = 32, 16
 
 
 class Classroom:
@@ -38,11 +50,13 @@ class Classroom:
         self.key = _host_key(roster.folder / "host_key")
         self.playing: dict[str, Session] = {}
         self.connections: dict[str, asyncssh.SSHServerConnection] = {}
+        self.unsaved: set[str] = set()  # students whose latest moves are not on the disk
         self.most_players = most_players
         self._forks = multiprocessing.get_context("forkserver")
 
     async def open(self, host: str, port: int) -> int:
         """Returns the port, which the system chooses if it is 0."""
+        machine.prepare()
         try:
             self._listener = await asyncssh.listen(
                 host,
@@ -70,14 +84,17 @@ class Classroom:
         self._forks.set_forkserver_preload([f"{__package__}.preload"])
         # One throwaway fork waits out the preload, so that the first student does not.
         first = self._forks.Process(target=int)
-        first.start()
+        try:
+            first.start()
+        except (OSError, EOFError) as error:
+            raise InputError(f"cannot start the games' process ({error}); is TMPDIR full?") from None
         first.join()
         return self._listener.get_port()
 
     async def close(self) -> None:
         self._listener.close()
         for session in list(self.playing.values()):
-            session.end("The class is over. Your progress is saved.")
+            session.dismiss("The class is over.")
         await asyncio.sleep(0.2 if self.connections else 0)  # for the farewells to be sent
         for connection in list(self.connections.values()):
             connection.close()
@@ -85,9 +102,30 @@ class Classroom:
     def admit(self, session: Session) -> bool:
         if len(self.playing) >= self.most_players:
             return False
+        if machine.spare_descriptors() < SPARE_FOR_A_GAME:
+            self.log_fault(f"{session.name} was turned away: too few open files are allowed; raise ulimit -n")
+            return False
         self.playing[session.name] = session
         self.log(f"{session.name} joined ({len(self.playing)} on)")
         return True
+
+    def note_saving(self, name: str, *, is_saved: bool) -> None:
+        if is_saved == (name in self.unsaved):
+            self.unsaved ^= {name}
+            self.log(
+                f"{name}'s work is being saved again" if is_saved else f"{name}'s work is NOT being saved"
+            )
+
+    def log_fault(self, line: str) -> None:
+        self.log(line)
+        with suppress(OSError), open_private_log(self.roster.log_path) as file:
+            print(time.strftime("%Y-%m-%d %H:%M:%S"), line, file=file)
+
+    def dismiss_removed(self, names: Container[str]) -> None:
+        """A student whose folder is gone would be playing into a file that no longer exists."""
+        for name, session in list(self.playing.items()):
+            if name.lower() not in names:
+                session.end("Your teacher has removed you from the class.", 1)
 
     def release(self, session: Session) -> None:
         if self.playing.get(session.name) is session:
@@ -97,19 +135,20 @@ class Classroom:
     def replace(self, name: str, connection: asyncssh.SSHServerConnection) -> None:
         """A name has one connection, the newest."""
         if name in self.playing:
-            self.playing[name].end("You joined from somewhere else, and the game has moved there.")
+            self.playing[name].dismiss("You joined from somewhere else, and the game has moved there.")
         if earlier := self.connections.get(name):
             asyncio.get_running_loop().call_later(0.5, earlier.abort)
         self.connections[name] = connection
 
-    def start_player(self, name: str, terminal: str, environment: dict[str, str]) -> BaseProcess:
-        visit = Visit(
-            name, self.lesson.assigned, self.lesson.seed, LONGEST_FIELD, LARGEST_MODEL, SEARCH_SHARE
-        )
-        arguments = (terminal, environment, visit, self.roster.store_path(name), self.roster.log_path)
-        process = self._forks.Process(target=player.play, args=arguments, daemon=True)
-        process.start()
-        return process
+    def start_player(self, name: str, terminal: str, environment: dict[str, str]) -> tuple[BaseProcess, Pipe]:
+        """The process, and the pipe on which it sends its news. That closes when it ends."""
+        visit = Visit(name, self.lesson.assignment, LONGEST_FIELD, LARGEST_MODEL, SEARCH_SHARE)
+        hearing, telling = self._forks.Pipe(duplex=False)
+        seat = player.Seat(terminal, environment, self.roster.store_path(name), self.roster.log_path)
+        process = self._forks.Process(target=player.play, args=(visit, seat, telling), daemon=True)
+        with telling:
+            process.start()
+        return process, hearing
 
 
 class Connection(asyncssh.SSHServer):
@@ -123,6 +162,8 @@ class Connection(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
+        if machine.spare_descriptors() < SPARE_AT_THE_DOOR:
+            asyncio.get_running_loop().call_soon(conn.abort)
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._classroom.connections.get(self._name) is self._connection:

@@ -7,20 +7,25 @@ import re
 import termios
 import time
 from contextlib import suppress
+from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import TYPE_CHECKING
 
 import asyncssh
 
 from bayes_arcade.tui.arcade import LARGEST
+from bayes_arcade.tui.classroom.player import News
+from bayes_arcade.tui.classroom.throttle import Throttle
+from bayes_arcade.tui.keystrokes import Keystrokes
 from bayes_arcade.tui.launch import has_screen
 
 if TYPE_CHECKING:
     from bayes_arcade.tui.classroom.server import Classroom
 
 ENVIRONMENT = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
-INPUT_A_SECOND = 4096  # bytes; the rest of a flood or a huge paste is dropped
-_PASTE_END = b"\x1b[201~"
+LONGEST_PASTE = 1_000  # longer than a field holds, so that a paste that was cut is refused and not used
+MOST_UNSENT = 2**14  # bytes that may wait for a busy game
+NOT_SAVED = "Your latest moves were NOT saved. Tell your teacher."
 # The mouse, focus, paste and size reports, and the alternate screen.
 _MODES_OFF = (1000, 1003, 1015, 1006, 1016, 1004, 2004, 2048, 1049)
 _RESET = "\x1b[<u" + "".join(f"\x1b[?{mode}l" for mode in _MODES_OFF) + "\x1b[?7h\x1b[0m\x1b[?25h"
@@ -34,7 +39,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._term, self._unsent = "", b""
         self._pty = self._players_end = -1
         self.process: BaseProcess | None = None
-        self._allowance, self._last_input = float(INPUT_A_SECOND), time.monotonic()
+        self._news: Connection | None = None
+        self._keystrokes, self._throttle = Keystrokes(LONGEST_PASTE), Throttle()
+        self._last_input = time.monotonic()
+        self._input_timer: asyncio.TimerHandle | None = None
         self._idle_timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, channel: asyncssh.SSHServerChannel[bytes]) -> None:
@@ -56,7 +64,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             try:
                 self._start()
             except (OSError, EOFError) as error:
-                self._classroom.log(f"could not start a game for {self.name}: {error}")
+                self._classroom.log_fault(f"could not start a game for {self.name}: {error}")
                 self.end("The server could not start your game. Tell your teacher.", 1)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int = 0, pixheight: int = 0) -> None:
@@ -64,14 +72,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             termios.tcsetwinsize(self._pty, (min(height or 24, LARGEST[1]), min(width or 80, LARGEST[0])))
 
     def data_received(self, data: bytes, datatype: object) -> None:
-        now = time.monotonic()
-        self._allowance = min(self._allowance + (now - self._last_input) * INPUT_A_SECOND, INPUT_A_SECOND)
-        kept = data[: int(self._allowance)]
-        self._allowance, self._last_input = self._allowance - len(kept), now
-        # A paste that is cut short must still end, or every later key would join it.
-        closing = _PASTE_END if _PASTE_END in data[max(len(kept) - len(_PASTE_END) + 1, 0) :] else b""
-        self._unsent += self._decode(kept).encode() + closing
-        self._send_input()
+        self._pass_on(self._keystrokes.feed(self._decode(data)))
 
     def eof_received(self) -> bool:
         self._loop.call_later(1, self.end)
@@ -87,6 +88,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop()
+
+    def dismiss(self, why: str, status: int = 0) -> None:
+        """End the game, and say truly whether its moves were saved."""
+        self._read_news()
+        saved = NOT_SAVED if self.name in self._classroom.unsaved else "Your progress is saved."
+        self.end(f"{why} {saved}", status)
 
     def end(self, farewell: str = "", status: int = 0) -> None:
         """Stop the game, put the student's terminal back as it was, and say why."""
@@ -110,50 +117,89 @@ class Session(asyncssh.SSHServerSession[bytes]):
         environment = {name: _tame(sent[name]) for name in ENVIRONMENT if sent.get(name)} | {
             "TERM": self._term
         }
-        self.process = self._classroom.start_player(self.name, os.ttyname(self._players_end), environment)
-        self._loop.add_reader(self.process.sentinel, self._player_left)
+        self.process, self._news = self._classroom.start_player(
+            self.name, os.ttyname(self._players_end), environment
+        )
+        self._loop.add_reader(self._news, self._hear_news)
         self.resume_writing()
         self._check_idle()
+
+    def _pass_on(self, keystrokes: list[str]) -> None:
+        if self._input_timer:
+            self._input_timer.cancel()
+        if (patience := self._keystrokes.patience) is not None:
+            self._input_timer = self._loop.call_later(
+                patience, lambda: self._pass_on(self._keystrokes.give_up())
+            )
+        if len(self._unsent) < MOST_UNSENT and (passed := self._throttle.passed(keystrokes)):
+            self._last_input = time.monotonic()
+            self._unsent += passed.encode()
+            self._send_input()
 
     def _send_input(self) -> None:
         if self._pty >= 0:
             with suppress(BlockingIOError):
                 self._unsent = self._unsent[os.write(self._pty, self._unsent) :]
-            self._unsent = self._unsent[-4 * INPUT_A_SECOND :]
             if self._unsent:
                 self._loop.add_writer(self._pty, self._send_input)
             else:
                 self._loop.remove_writer(self._pty)
 
     def _send_output(self) -> bool:
+        """Whether there was any. At its end a Linux pty raises, and a BSD one reads as empty."""
         try:
-            self._channel.write(os.read(self._pty, 2**16))
-        except OSError:
+            output = os.read(self._pty, 2**16)
+            self._channel.write(output)
+        except BlockingIOError:
             return False
-        return True
+        except OSError:
+            output = b""
+        if not output:
+            self._loop.remove_reader(self._pty)
+        return bool(output)
 
     def _check_idle(self) -> None:
         left = self._last_input + self._classroom.idle - time.monotonic()
         if left <= 0:
-            self.end("You were idle for too long. Your game is saved: join again to carry on.")
+            self.dismiss("You were idle for too long; join again to carry on.")
         else:
             self._idle_timer = self._loop.call_later(left, self._check_idle)
 
-    def _player_left(self) -> None:
+    def _read_news(self) -> News | None:
+        """Take in what the game has said. Returns how it ended, if it has."""
+        try:
+            while self._news and self._news.poll():
+                news = News(self._news.recv_bytes())
+                if news is News.LEFT:
+                    return news
+                self._classroom.note_saving(self.name, is_saved=news is News.SAVED)
+        except (EOFError, OSError):
+            return News.CRASHED
+        return None
+
+    def _hear_news(self) -> None:
+        if (ending := self._read_news()) is None:
+            return
         while self._send_output():
             pass
-        if self.process and self.process.exitcode == 0:
-            self.end("Goodbye. Your progress is saved.")
+        if ending is News.LEFT:
+            self.dismiss("Goodbye.")
         else:
-            self._classroom.log(f"{self.name}'s game crashed; see {self._classroom.roster.log_path}")
-            self.end("Sorry, the game stopped. Your moves are saved: join again to carry on.", 1)
+            self._classroom.log_fault(f"{self.name}'s game crashed; see {self._classroom.roster.log_path}")
+            self.dismiss("Sorry, the game stopped; join again to carry on.", 1)
 
     def _stop(self) -> None:
         """Every move is saved before it is shown, so the process has nothing to finish."""
         if self._idle_timer:
             self._idle_timer.cancel()
+        if self._input_timer:
+            self._input_timer.cancel()
+        if self._news:
+            self._read_news()
+            self._loop.remove_reader(self._news)
+            self._news.close()
+            self._news = None
         if self.process:
-            self._loop.remove_reader(self.process.sentinel)
             if self.process.is_alive():
                 self.process.kill()
             self.process = None

@@ -7,13 +7,15 @@ import socket
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
+from pathlib import Path
 
 from bayes_arcade.core.record.store import Store
 from bayes_arcade.core.wording import plural, points, printable
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.ascii import is_unicode
+from bayes_arcade.tui.classroom import machine
 from bayes_arcade.tui.classroom.board import TeachersBoard
-from bayes_arcade.tui.classroom.report import Record, read_record
+from bayes_arcade.tui.classroom.records import Record, read_record
 from bayes_arcade.tui.classroom.roster import Lesson, Roster
 from bayes_arcade.tui.classroom.server import Classroom
 from bayes_arcade.tui.launch import has_terminal
@@ -22,6 +24,11 @@ REFRESH_SECONDS = 1.0
 
 
 async def serve(roster: Roster, lesson: Lesson, host: str, port: int, most_players: int, idle: float) -> int:
+    with machine.only_server(roster.folder):
+        return await _serve(roster, lesson, host, port, most_players, idle)
+
+
+async def _serve(roster: Roster, lesson: Lesson, host: str, port: int, most_players: int, idle: float) -> int:
     def print_line(line: str) -> None:
         with suppress(OSError):  # nobody reading the log is no reason to end the class
             print(f"{time.strftime('%H:%M:%S')} {printable(line)}", flush=True)
@@ -30,9 +37,10 @@ async def serve(roster: Roster, lesson: Lesson, host: str, port: int, most_playe
     classroom = Classroom(roster, lesson, lambda line: listeners[-1](line), most_players, idle)
     port = await classroom.open(host, port)
     try:
-        roster.keep_lesson(lesson)
+        if lesson != roster.lesson():
+            roster.keep_lesson(lesson)
         welcome = _welcome(classroom, host, port)
-        print(*welcome, f"Lesson: {lesson.assign or 'any level'}, seed {lesson.seed}", sep="\n", flush=True)
+        print(*welcome, lesson.summary, sep="\n", flush=True)
         if has_terminal():
             return await _show_board(classroom, welcome, listeners)
         await _log_progress(classroom)
@@ -57,18 +65,32 @@ async def _watch(classroom: Classroom) -> AsyncIterator[list[Record]]:
     """Everyone's record, again and again. Only stores that have changed are read anew."""
     roster = classroom.roster
     records: dict[str, Record] = {}
-    stamps: dict[str, int] = {}
+    stamps: dict[str, list[tuple[int, int]]] = {}
     while True:
-        for name in roster.names():
-            stamp = 0
-            for path in roster.store_path(name).parent.glob("player.sqlite3*"):
-                with suppress(OSError):
-                    stamp = max(stamp, path.stat().st_mtime_ns * (path.suffix != ".sqlite3-shm"))
-            if stamps.get(name) != stamp:
-                records[name], stamps[name] = read_record(roster, classroom.lesson, name), stamp
-                await asyncio.sleep(0.005)  # keys come first
+        with suppress(OSError):  # a passing shortage of descriptors must not stop the board
+            names = roster.names()
+            classroom.dismiss_removed(names)
+            records = {name: records[name] for name in names if name in records}
+            for name in names:
+                stamp = _stamp(roster.store_path(name).parent)
+                if name not in records or records[name].trouble or stamps[name] != stamp:
+                    records[name], stamps[name] = (
+                        read_record(roster, classroom.lesson.assignment, name),
+                        stamp,
+                    )
+                    await asyncio.sleep(0.005)  # keys come first
         yield list(records.values())
         await asyncio.sleep(REFRESH_SECONDS)
+
+
+def _stamp(folder: Path) -> list[tuple[int, int]]:
+    """It changes whenever the student's work does. Reading alone touches only the index and an empty log."""
+    stamps = []
+    for path in sorted(folder.glob("*")):
+        with suppress(OSError):
+            if not path.name.endswith("-shm") and (status := path.stat()).st_size:
+                stamps.append((status.st_mtime_ns, status.st_size))
+    return stamps
 
 
 async def _show_board(
@@ -77,7 +99,9 @@ async def _show_board(
     from bayes_arcade.tui.app import ArcadeApp
 
     arcade = Arcade(Store(), ascii_only=not is_unicode())
-    board = TeachersBoard(arcade, classroom.roster, classroom.lesson, welcome, classroom.playing)
+    board = TeachersBoard(
+        arcade, classroom.roster, classroom.lesson, welcome, classroom.playing, classroom.unsaved
+    )
     arcade.open(board)
     app = ArcadeApp(arcade)
     listeners.append(board.news.append)

@@ -80,7 +80,7 @@ class Plain:
         for name in GAMES:
             self.say(f"{name}: {listed(f'{level.number} {level.name}' for level in game(name).levels)}.")
         while True:
-            progress = Progress.read(arcade.store, arcade.visit.assigned, arcade.visit.class_seed)
+            progress = Progress.read(arcade.store, arcade.visit.assignment)
             self.say("", "{}: {}.".format(*progress.offer))
             level = self.ask(
                 "Press enter for that, or type a game and level such as die 2, or stats:", self._read_choice
@@ -95,6 +95,7 @@ class Plain:
     def play(self, journal: Journal) -> None:
         level = journal.match.level
         self.say(f"{level.title}. Seed {journal.match.seed}.{' Practice.' * journal.match.practice}")
+        self.say(*filter(None, [verdicts.class_notice(journal.match, self.arcade.visit.assignment)]))
         self.say("A match with a hint in it earns no stars.")
         while not journal.match.finished:
             if journal.match.reviewed:

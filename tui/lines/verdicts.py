@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from bayes_arcade.core.play.assignment import Assignment
 from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.review import NO_LOSS, STARS, Ledger, Review, grade
 from bayes_arcade.core.wording import points
@@ -80,6 +81,17 @@ def standings(match: Match) -> list[list[str]]:
             ]
         )
     return rows
+
+
+def counts_in_class(match: Match, assignment: Assignment) -> bool:
+    return assignment.counts(match.level.key, match.seed, practice=match.practice)
+
+
+def class_notice(match: Match, assignment: Assignment | None) -> str:
+    if assignment is None:
+        return ""
+    verb = "counts" if counts_in_class(match, assignment) else "does not count"
+    return f"This match {verb} towards today's lesson."
 
 
 def summary(match: Match) -> str:

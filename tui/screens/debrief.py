@@ -8,7 +8,7 @@ from bayes_arcade.core.record.journal import Journal
 from bayes_arcade.core.wording import points
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.canvas import Area
-from bayes_arcade.tui.lines.verdicts import graded_lines, ledger_spans
+from bayes_arcade.tui.lines.verdicts import counts_in_class, graded_lines, ledger_spans
 from bayes_arcade.tui.page import Key, Page, window
 from bayes_arcade.tui.palette import Ink, hue
 from bayes_arcade.tui.screens.layout import arrange
@@ -28,9 +28,15 @@ def match_title(match: Match, index: int) -> str:
     )
 
 
-def match_status(match: Match) -> str:
-    score = [f"score {match.total.score:,.0f}"] * bool(match.round.case.scenario.calls and not match.practice)
-    return " · ".join([*["practice"] * match.practice, *score, f"seed {match.seed}"])
+def match_status(match: Match, arcade: Arcade) -> str:
+    parts = []
+    if assignment := arcade.visit.assignment:
+        parts.append("counts" if counts_in_class(match, assignment) else "does not count")
+    elif match.practice:
+        parts.append("practice")
+    if match.round.case.scenario.calls and not (match.practice or assignment):
+        parts.append(f"score {match.total.score:,.0f}")
+    return " · ".join([*parts, f"seed {match.seed}"])
 
 
 class Debrief(Page):
@@ -55,7 +61,7 @@ class Debrief(Page):
         self.perfect = Perfect(len(perfect) if self.review.decisions else None, further)
 
     def status(self) -> str:
-        return match_status(self.journal.match)
+        return match_status(self.journal.match, self.arcade)
 
     def commands(self) -> list[Key]:
         match = self.journal.match

@@ -21,7 +21,7 @@ class Home(Page):
 
     @cached_property
     def progress(self) -> Progress:
-        return Progress.read(self.arcade.store, self.arcade.visit.assigned, self.arcade.visit.class_seed)
+        return Progress.read(self.arcade.store, self.arcade.visit.assignment)
 
     @cached_property
     def column(self) -> int:
@@ -84,7 +84,9 @@ class Home(Page):
             label = f"{level.number} {level.name}" if level else "The lab"
             x = line.spans(0, 0, controls.pointer(chosen), (label, Ink.ACCENT if chosen else Ink.TEXT))
             if level:
-                line.text(x + 1, 0, "lesson" * (level in self.arcade.visit.assigned), Ink.GOOD)
+                assignment = self.arcade.visit.assignment
+                if assignment and level in assignment.levels:
+                    line.text(x + 1, 0, "lesson", Ink.GOOD)
                 best = self.progress.bests.get(level.key)
                 line.spans(line.width - 3, 0, *controls.stars(best.stars if best else 0))
             line.on_click(partial(self._click, row))

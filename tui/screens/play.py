@@ -25,10 +25,10 @@ ROLL_FRAMES = 4
 
 
 def journal_for(arcade: Arcade, level: Level, seed: str | None = None) -> Journal:
-    visit = arcade.visit
-    in_lesson = visit.class_seed and (level in visit.assigned or not visit.assigned)
-    if seed is None and in_lesson and level.key not in arcade.store.finished(visit.class_seed):
-        seed = visit.class_seed
+    assignment = arcade.visit.assignment
+    if seed is None and assignment and assignment.includes(level.key):
+        class_seed = assignment.seed_of(level.key)
+        seed = None if (level.key, class_seed) in arcade.store.finished() else class_seed
     return Journal.begin(arcade.store, Match.start(level, seed or arcade.new_seed()), any_seed=seed is None)
 
 
@@ -61,7 +61,7 @@ class Play(Page):
         arcade.aside(self._referee.prepare, lambda _: None)
 
     def status(self) -> str:
-        return match_status(self.journal.match)
+        return match_status(self.journal.match, self.arcade)
 
     def commands(self) -> list[Key]:
         view, cursor = self.view, self.cursor

@@ -29,13 +29,14 @@ class Results(Page):
         self.row = max(
             range(len(self.match.reviews)), key=lambda row: round(self.match.reviews[row].ledger.shortfall, 6)
         )
-        course = list(arcade.visit.assigned) if self.match.level in arcade.visit.assigned else all_levels()
+        assigned = arcade.visit.assignment.levels if arcade.visit.assignment else ()
+        course = assigned if self.match.level in assigned else all_levels()
         self.following = next(
             (after for before, after in pairwise(course) if before.key == self.match.level.key), None
         )
 
     def status(self) -> str:
-        return match_status(self.match)
+        return match_status(self.match, self.arcade)
 
     def commands(self) -> list[Key]:
         return [

@@ -206,7 +206,9 @@ def refuse_summaries(body: Body, table: Table, outcomes: Column) -> None:
             continue
         label = row.filled[0]
         is_usual = sum(column.cells.count(label) for column in table.columns) > 1
-        is_summary = words.is_total(label) or (words.is_statistic(label) and not is_usual)
+        is_summary = words.is_total(label) or (
+            (words.is_statistic(label) or words.plain(label) == "count") and not is_usual
+        )
         for column in table.columns:
             above = Column(column.place, column.heading, column.cells[: min(index, len(column.cells))], "")
             cell = row.cell(column.place)

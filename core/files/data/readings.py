@@ -78,7 +78,7 @@ class Readings:
         """The one reading that fits. Otherwise the error names them, each with its options."""
         fitting = self._fitting()
         if len(fitting) > 1:
-            problem = "it can be read in more than one way"
+            problem = "it is not clear how to read it"
         elif not fitting:
             problem, fitting = "no column holds known outcomes", self._hopeful()
         elif not (problem := self._doubt(fitting[0])):
@@ -86,6 +86,9 @@ class Readings:
         if not fitting:
             names = listed((column.name for column in self._columns), most=30)
             raise NoReading(f"{problem}. The columns are {names}")
+        rivals = [one.outcomes[0] for one in fitting if len(one.outcomes) == 1 and not one.counts]
+        if len(rivals) > 1 and all(map(self._holds_outcomes, rivals)):
+            fitting.insert(0, Reading(tuple(rivals)))
         raise Doubt(problem, [self._offer(reading, fitting) for reading in fitting])
 
     def _fitting(self) -> list[Reading]:
@@ -129,14 +132,21 @@ class Readings:
         columns = [column for column in self._columns if column is not self._counter]
         tests = tuple(column for column in columns if self._dialect.names_test(column.heading))
         others = [one for one in columns if one not in tests and one.meaning not in _NEVER_OUTCOMES]
+        others = [column for column in others if not words.is_margin(column.heading)]
         holders = [column for column in others if self._holds_outcomes(column)]
         if self._column:
             every = (*tests, *(column for column in holders if not column.numbers_rows))
             return [every] if every else []
+        if holders and all(column.is_numeric and not self._holds_outcomes(column) for column in tests):
+            tests = ()  # "part" may be a test's name, and head the parts' numbers
         if tests:
             extra = tuple(column for column in holders if not column.numbers_rows)
             return [tests, (*tests, *extra)] if extra else [tests]
         unnumbered = [column for column in others if not column.numbers_rows]
+        if not holders:
+            holders = [one for one in columns if one.meaning is Heading.MEASURE and self._holds_outcomes(one)]
+        elif holders[1:] and holders[0].numbers_rows and not holders[0].heading and holders[1].heading:
+            del holders[0]  # the index that R and pandas write
         holders = holders or [one for one in unnumbered if self._dialect.share_known(one.values)]
         if holders and not any(column.meaning in _OUTCOME_HEADINGS for column in holders):
             holders += [column for column in unnumbered if column.meaning in _OUTCOME_HEADINGS]
@@ -177,7 +187,12 @@ class Readings:
     def _may_count(self, column: Column) -> bool:
         if column.meaning is Heading.COUNT:
             return not (column.numbers_rows and len(column.heading) == 1)
-        return column.is_numeric and not column.numbers_rows and column.meaning is not Heading.LABEL
+        if column.meaning is Heading.LABEL:
+            values = sorted(filter(None, _whole_numbers(column)))
+            is_run = len(values) > 1 and values[-1] - values[0] == len(values) - 1
+            is_last = column is self._columns[-1] and words.may_head_counts(column.heading)
+            return is_last and column.is_numeric and not is_run
+        return column.is_numeric and not column.numbers_rows
 
     def _is_suspect(self, column: Column, outcomes: Columns) -> bool:
         """A number beside outcomes that each stand once, in all or in each group."""
@@ -185,7 +200,8 @@ class Readings:
         if is_numbered and column.meaning in _OUTCOME_HEADINGS and self._holds_outcomes(column):
             return False
         is_of_individuals = any(
-            one.meaning is Heading.LABEL and one.is_distinct and one not in outcomes for one in self._columns
+            one.meaning is Heading.LABEL and one.is_distinct and one not in (*outcomes, column)
+            for one in self._columns
         )
         if column.meaning is Heading.MEASURE and is_of_individuals:
             return False
@@ -213,7 +229,12 @@ class Readings:
         )
 
     def _tally(self, outcomes: Columns, counts: Columns, total: Column | None = None) -> Reading:
-        return Reading(outcomes, counts, total, self._groups(outcomes, counts) or ())
+        groups = self._groups(outcomes, counts)
+        if groups is None:
+            groups = tuple(
+                one for one in self._columns if not one.is_numeric and one not in (*outcomes, *counts)
+            )
+        return Reading(outcomes, counts, total, groups)
 
     def _across(self) -> Reading | None:
         """Outcomes as headings, with counts below them: a pivot table, or each person's totals."""
@@ -278,7 +299,7 @@ class Readings:
             return Offer(options, str(reading))
         if len(self._readings_of(reading.outcomes)) > 1 or self._doubt(reading):
             options["count"] = NO_COUNT
-        return Offer(options, f"one observation a row in {reading}")
+        return Offer(options, f"one observation a {'cell' if reading.outcomes[1:] else 'row'} in {reading}")
 
 
 def _keys(columns: list[list[str]], rows: list[int]) -> list[tuple[str, ...]]:

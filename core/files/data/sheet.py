@@ -20,8 +20,10 @@ _DECLARED = re.compile(r'\A\s*"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE
 # A # does not start a comment where it heads a column, or starts a spreadsheet's error value.
 _COMMENT = re.compile(r"^[ \t]*#(?![,;|\t]|N/A|[A-Z/0]+[!?]).*", re.MULTILINE)
 _SPACED_COMMENT = re.compile(r"^[ \t]*#+( .*)?$", re.MULTILINE)
-# What psql and Markdown draw around a table.
-_RULE = re.compile(r"^[ |+:]*-{3}[- |+:]*$|^\(\d+ rows?\)$|^```\w*$", re.MULTILINE)
+_NUMBERED = re.compile(r"^#\d+[,;|\t]", re.MULTILINE)
+_WITH_COLON = re.compile(r"([^:,;\t]+): +\d+\s*")  # heads: 70
+# What psql, pandas and Markdown put around a table.
+_RULE = re.compile(r"^[ |+:]*-{3}[- |+:]*$|^\(\d+ rows?\)$|^```\w*$|^(Name: .*, )?dtype: \w+$", re.MULTILINE)
 
 Cells = list[str]
 
@@ -46,10 +48,8 @@ def text_sheet(text: str, dialect: Dialect, progress: Progress) -> Sheet:
         text = _DECLARED.sub(lambda line: "\n" * line[0].count("\n"), text)
     comments = 0
     if "#" in text:
-        first_lines = text[:CHUNK].split()[:1] + text[:CHUNK].strip().split("\n")[1:200]
-        are_ids = sum(re.match(r"#[^\s#]", line) is not None for line in first_lines) > len(first_lines) / 2
-        text, comments = (_SPACED_COMMENT if are_ids else _COMMENT).subn("", text)
-    if "---" in text or "```" in text:
+        text, comments = _without_comments(text)
+    if any(mark in text for mark in ("---", "```", "dtype: ")):
         text = _RULE.sub("", text)
     separator = declared[1] if declared else _separator(text[: CHUNK // 8], dialect)
     return Sheet(
@@ -57,6 +57,19 @@ def text_sheet(text: str, dialect: Dialect, progress: Progress) -> Sheet:
         separator,
         left_aside=(plural(comments, "comment line"),) if comments else (),
     )
+
+
+def _without_comments(text: str) -> tuple[str, int]:
+    """Where most rows start with #, it is part of their ids. Where a few do, it could be either."""
+    first_lines = text[:CHUNK].strip().split("\n")[1:200]
+    if 2 * sum(re.match(r"#[^\s#]", line) is not None for line in first_lines) > len(first_lines):
+        return _SPACED_COMMENT.subn("", text)
+    if found := _NUMBERED.search(text):
+        raise InputError(
+            "this may be a comment or a row; put a space after the # for a comment, or else delete the #",
+            f"row {text.count(chr(10), 0, found.start()) + 1}",
+        )
+    return _COMMENT.subn("", text)
 
 
 def _separator(start: str, dialect: Dialect) -> str:
@@ -68,6 +81,8 @@ def _separator(start: str, dialect: Dialect) -> str:
         return max(widths.values(), default=0)
 
     lines = [line.strip(" ") + "\n" for line in start.split("\n")[:1_000] if line.strip()]
+    if 2 * sum(map(bool, map(_WITH_COLON.fullmatch, lines))) > len(lines) > 1:
+        return ":"
     best, most = max(((one, rows_alike(one)) for one in "\t;|,"), key=lambda tried: tried[1])
     spaced = rows_alike(" ")
     has_spaced_outcomes = any(" " in word for word in dialect.words)

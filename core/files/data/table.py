@@ -113,7 +113,11 @@ def find_table(sample: list[Row], dialect: Dialect, named: Collection[str], sepa
         and any(words.meaning_of(cell) in (Heading.TOTAL, Heading.COUNT) for cell in body[0].cells)
     )
     if not body or is_only_words:
-        raise InputError("there are no observations in it, only a header")
+        raise InputError(
+            "no observations are recognised in it"
+            if titles
+            else "there are no observations in it, only a header"
+        )
     first_row = header.number + 1 if header else body[0].number
     columns = _columns(header, body, separator)
     if _is_list(header, body, columns, dialect, separator):
@@ -209,18 +213,23 @@ class _HeaderFinder:
 
     def _is_data(self, at: int) -> bool:
         row, dialect = self._rows[at], self._dialect
-        if self._has_numbered_headings(at):
+        if self._has_numbered_headings(at) or self._has_headings_like_data(at):
             return False
         if len(row.cells) != self._width and all(map(dialect.knows, row.filled)):
             return True
-        is_like_header = is_like_data = False
+        is_like_data = False
+        is_like_header = len(row.filled) > 1 and any(
+            words.meaning_of(cell) is not Heading.UNKNOWN
+            and cell not in (one.cell(place) for one in self._rows[at + 1 :])
+            for place, cell in enumerate(row.cells)
+        )
         for place, cell in enumerate(row.cells[: self._width]):
             below = [other.cell(place) for other in self._rows[at + 1 :]]
-            if not cell:
+            if not cell or (self._numeric[place] and words.is_number(cell) and self._is_words(row)):
                 continue
             if dialect.knows(cell) and self._outcomes[place] and not _heads_flags(cell, below):
                 return True
-            if self._numeric[place] and words.is_number(cell) and not self._is_words(row):
+            if self._numeric[place] and words.is_number(cell):
                 return True
             if self._is_typed(place) and self._resembles_outcome(cell, below):
                 is_like_data = True
@@ -271,6 +280,22 @@ class _HeaderFinder:
             len(numbers) > 3 or (has_counts and (numbers[:2] == ["0", "1"] or len(numbers) > 2))
         )
 
+    def _has_headings_like_data(self, at: int) -> bool:
+        """The title "Heads Tails"; or 0 or years above counts, beside an unknown word above outcomes."""
+        row, below = self._rows[at], self._rows[at + 1 :]
+        if folded(" ".join(row.filled)) == "heads tails":
+            return bool(below) and all(len("".join(one.cells)) == 1 for one in below)
+        numbers = [cell for cell in row.cells if words.is_number(cell)]
+        if not numbers or not all(re.fullmatch(r"0|(19|20)\d\d", cell) for cell in numbers):
+            return False
+        return not Column(0, "", [one.cell(0) for one in (row, *below)], "").numbers_rows and any(
+            cell
+            and self._outcomes[place]
+            and not self._numeric[place]
+            and not (self._dialect.knows(cell) or self._resembles_outcome(cell, []))
+            for place, cell in enumerate(row.cells[: self._width])
+        )
+
     def _could_be_header(self, row: Row) -> bool:
         is_above_data = any(
             self._is_typed(place) for place, cell in enumerate(row.cells[: self._width]) if cell
@@ -298,6 +323,8 @@ class _HeaderFinder:
 
 def _columns(header: Row | None, body: list[Row], separator: str) -> list[Column]:
     rows = [row for row in body if not any(map(words.is_total, row.filled[:3]))] or body
+    if len(rows) > 2 and words.is_margin(rows[-1].cells[0]):
+        rows.pop()
     usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     headings = header.cells if header else []
     # R and pandas leave out the heading of their row names.
@@ -305,12 +332,13 @@ def _columns(header: Row | None, body: list[Row], separator: str) -> list[Column
         names = Column(0, "", [row.cells[0] for row in rows], "")
         if names.numbers_rows or (separator in (" ", "\t") and names.is_distinct):
             headings = ["", *headings]
-    width = len(headings) if len(headings) > 1 else usual
+    is_title = separator == " " and len(headings) < usual
+    width = len(headings) if len(headings) > 1 and not is_title else usual
     top = Row(0, headings)
     repeats = Counter(map(folded, headings))
     columns = []
     for place in range(width):
-        heading, cells = top.cell(place), [row.cell(place) for row in rows]
+        heading, cells = " ".join(top.cell(place).split()), [row.cell(place) for row in rows]
         is_usable = heading and repeats[folded(heading)] == 1 and not heading.isdecimal()
         if heading or any(cells):
             columns.append(Column(place, heading, cells, heading if is_usable else str(place + 1)))

@@ -1,6 +1,6 @@
 """Counts from a tally or a pivot table, with every total in it checked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -14,7 +14,7 @@ from bayes_arcade.core.files.data.counting import Body, Coded, Outcomes, read_ou
 from bayes_arcade.core.files.data.dialect import Dialect
 from bayes_arcade.core.files.data.readings import Reading
 from bayes_arcade.core.files.data.table import Column
-from bayes_arcade.core.wording import folded, listed
+from bayes_arcade.core.wording import folded, listed, quoted
 
 MOST_OBSERVATIONS = 10**12
 MOST_TOTALS = 10_000
@@ -38,7 +38,10 @@ def read_tally(body: Body, reading: Reading, dialect: Dialect) -> Entries:
     figures = counts if totals is None else np.column_stack([counts, totals])
     if figures.sum(axis=0, dtype=float).max() > 8 * MOST_OBSERVATIONS:
         raise InputError(f"it counts more than the limit of {MOST_OBSERVATIONS:,} observations")
-    is_total = _checked_totals(body, reading, figures, dialect)
+    try:
+        is_total = _checked_totals(body, reading, figures, dialect, words.may_be_margin)
+    except InputError:
+        is_total = _checked_totals(body, reading, figures, dialect, lambda _: False)
     total_rows = np.flatnonzero(is_total).tolist()
     sums = counts.sum(axis=1)
 
@@ -79,7 +82,7 @@ def _counts(body: Body, column: Column, reading: Reading) -> Ints:
     coded, found = body.columns[column.place], []
     for code, cell in enumerate(coded.cells):
         try:
-            if not cell and len(reading.counts) > 1:
+            if not cell and (len(reading.counts) > 1 or _is_of_nothing(body, reading, coded.codes == code)):
                 found.append(0)
             elif words.is_missing(cell):
                 raise InputError("the count is missing; fill it in, or delete the row")
@@ -90,21 +93,38 @@ def _counts(body: Body, column: Column, reading: Reading) -> Ints:
     return np.array(found, dtype=np.intp)[coded.codes]
 
 
+def _is_of_nothing(body: Body, reading: Reading, rows: Flags) -> bool:
+    """A spreadsheet's pivot table may end with a row "(blank)" that has no count."""
+    named = [body.columns[column.place] for column in reading.outcomes]
+    return any(one.where([folded(cell) == "(blank)" for cell in one.cells])[rows].all() for one in named)
+
+
 def _check_across(body: Body, reading: Reading, sums: Ints, totals: Ints | None) -> None:
     if totals is not None and (wrong := np.flatnonzero(sums != totals)).size:
         row = int(wrong[0])
         raise body.error(row, f"its counts add up to {sums[row]:,}, but {reading.total} says {totals[row]:,}")
 
 
-def _checked_totals(body: Body, reading: Reading, figures: Ints, dialect: Dialect) -> Flags:
+def _checked_totals(
+    body: Body, reading: Reading, figures: Ints, dialect: Dialect, is_also: Callable[[str], bool]
+) -> Flags:
     """Which rows are totals. One that says so and does not add up is an error."""
     counted = {column.place for column in (*reading.counts, reading.total) if column}
-    labels = [filled_down(coded) for place, coded in body.columns.items() if place not in counted]
+    labels = [
+        coded if is_also("") else filled_down(coded)
+        for place, coded in body.columns.items()
+        if place not in counted
+    ]
     labelled = np.zeros(len(figures), dtype=bool)
     labelled[list(body.with_totals)] = True
     labelled[-1] |= words.is_margin(body.last_rows[-1].cell(0))
     for place in body.columns.keys() - counted:
-        labelled |= body.columns[place].where(list(map(words.is_margin, body.columns[place].cells)))
+        coded = body.columns[place]
+        labelled |= coded.where([words.is_margin(cell) or is_also(cell) for cell in coded.cells])
+        statistics = coded.where(list(map(words.is_statistic, coded.cells)))
+        if statistics[-3:].any() and not statistics[:-3].any() and not reading.outcomes:
+            row = int(statistics.argmax())
+            raise body.error(row, f"{quoted(coded.cell(row))} is worked out, and not counted; delete the row")
     if labelled.sum() > MOST_TOTALS:
         raise InputError(f"it has more than the limit of {MOST_TOTALS:,} totals")
     is_total = labelled | _unlabelled_totals(body, reading, figures, labelled, dialect)
@@ -130,7 +150,7 @@ def _alike(labels: Sequence[Coded], row: int) -> Flags:
         label = folded(coded.cell(row))
         if label.endswith(" total") and not label.startswith(("grand", "sub")):
             return coded.where([folded(cell) == label.removesuffix(" total") for cell in coded.cells])
-        if not words.is_margin(label):
+        if not (words.is_margin(label) or words.may_be_margin(label)):
             alike &= coded.codes == coded.codes[row]
     return alike
 

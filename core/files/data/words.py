@@ -15,7 +15,9 @@ _NUMBER = re.compile(r"(?!\d\d?\.\d\d?\.\d)[~<>$€£]?[-+]?\.?\d[\d,.'_\s]*(e[-
 _TOTAL_STEMS = [re.compile(stem) for stem in ("tota", r"sum(?<![a-z]sum)(a|me)?\b", "gesamt", "somme")]
 _TOTAL = re.compile(r"((.+ )?total|(grand|sub)[ -]?total|totals|totale|totaal|sum|summe|suma|somme|gesamt)")
 _MARGIN = re.compile(r"\(?all\)?|overall")
-_STATISTIC = re.compile(r"mean|average|avg|median|mode|min|max|minimum|maximum|count|sd|std|stdev")
+_STATISTIC = re.compile(
+    r"mean|average|avg|median|mode|min|max|minimum|maximum|sd|std|stdev|expected|%|percent(age)?|share"
+)
 
 
 class Heading(Enum):
@@ -51,7 +53,7 @@ _HEADINGS = {
 
 def plain(heading: str) -> str:
     """A heading as it is matched: `User_ID`, `userId` and `user.id` are all "user id"."""
-    return folded(re.sub(r"[_.:()]|(?<=[a-z])(?=I[dD]\b)", " ", heading))
+    return folded(re.sub(r"[_.:()?]|(?<=[a-z])(?=I[dD]\b)", " ", heading))
 
 
 def meaning_of(heading: str) -> Heading:
@@ -83,6 +85,16 @@ def is_total(cell: str) -> bool:
 def is_margin(cell: str) -> bool:
     """In a tally, a label that stands for everything."""
     return is_total(cell) or _MARGIN.fullmatch(folded(cell)) is not None
+
+
+def may_be_margin(cell: str) -> bool:
+    """A label that is a total if it adds up, and otherwise an ordinary group."""
+    return folded(cell) in ("", "both", "combined")
+
+
+def may_head_counts(heading: str) -> bool:
+    """pandas heads counts with the name of whichever column it counted, and people write "No." or "#"."""
+    return re.fullmatch(r"#|no|nr|(.* )?id", plain(heading)) is not None
 
 
 def is_statistic(cell: str) -> bool:

@@ -1,0 +1,71 @@
+"""What the server needs of its machine: the folder to itself, enough descriptors, and a safe start."""
+
+import fcntl
+import os
+import resource
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.wording import printable
+from bayes_arcade.tui.classroom.roster import make_private_folder
+
+WANTED_DESCRIPTORS = (2**14, 10_240, 2**12)  # macOS allows no more than the second, whatever it claims
+LONGEST_SOCKET_FOLDER = 60  # a socket's whole path must fit in about a hundred bytes
+
+
+@contextmanager
+def only_server(folder: Path) -> Iterator[None]:
+    """The lock goes with the process, however that ends."""
+    try:
+        make_private_folder(folder)
+        descriptor = os.open(folder, os.O_RDONLY)
+    except OSError as error:
+        raise InputError(f"cannot use {printable(str(folder))} ({error.strerror})") from None
+    try:
+        with suppress(OSError):  # some network disks have no locks
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise InputError(
+                    f"a class is already being served from {printable(str(folder))}. "
+                    "Stop that server, or give this one its own BAYES_ARCADE_HOME."
+                ) from None
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def prepare() -> None:
+    """Call before the fork server starts, since it inherits all this."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in WANTED_DESCRIPTORS:
+        with suppress(ValueError, OSError):
+            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+            break
+    # It starts as `python -c`, which would import modules from the working folder.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    with suppress(FileNotFoundError):
+        if len(os.fsencode(tempfile.gettempdir())) > LONGEST_SOCKET_FOLDER:
+            tempfile.tempdir = "/tmp"
+
+
+def spare_descriptors() -> int:
+    try:
+        used = sum(1 for _ in Path("/dev/fd").iterdir())
+    except OSError:
+        return 0
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0] - used
+
+
+def limit_memory(most: int) -> None:
+    """As far as the system lets us: its own limit may be lower, and macOS takes none."""
+    limits = [
+        most,
+        *(limit for limit in resource.getrlimit(resource.RLIMIT_AS) if limit != resource.RLIM_INFINITY),
+    ]
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_AS, (min(limits), min(limits)))

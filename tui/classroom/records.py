@@ -1,0 +1,132 @@
+"""Each student's work on a lesson, read from their store, and how the class ranks."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bayes_arcade.core.belief import logit
+from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.play.assignment import Assignment
+from bayes_arcade.core.play.levels import all_levels
+from bayes_arcade.core.play.slips import SLIPS
+from bayes_arcade.core.record.store import Store
+from bayes_arcade.core.wording import percent, times
+from bayes_arcade.tui.classroom.roster import Roster
+
+
+class Attempt(NamedTuple):
+    """A student's first match of one level on the lesson's seed."""
+
+    rounds: int
+    of: int
+    loss: float
+    score: float
+    luck: float
+    assisted: bool
+    stars: int | None
+
+    @property
+    def merit(self) -> float:
+        """A round is worth 1 if its level is played perfectly, and next to nothing if carelessly."""
+        return 0 if self.assisted else self.rounds / (1 + max(self.loss, 0) / self.rounds)
+
+
+class Asked(NamedTuple):
+    """A question. Students who bought different evidence were asked different ones."""
+
+    level: str
+    round: int
+    position: int
+    prompt: str
+    exact: float  # as a chance, like its answers
+    prior: float | None  # only where a likelihood ratio was asked for
+
+    def log_ratio(self, chance: float) -> float:
+        """The likelihood ratio that leads to this chance."""
+        return logit(chance) - logit(self.prior or 0.5)
+
+    def worded(self, chance: float) -> str:
+        """An answer, in the terms in which it was asked for."""
+        return percent(chance) if self.prior is None else f"L = {times(self.log_ratio(chance))}"
+
+
+Questions = list[tuple[Asked, list[float]]]  # each with the class's answers
+
+
+@dataclass
+class Record:
+    name: str
+    attempts: dict[str, Attempt] = field(default_factory=dict)
+    answers: dict[Asked, float] = field(default_factory=dict)
+    slips: list[tuple[str, str]] = field(default_factory=list)  # the level, and the slip
+    trouble: str = ""  # why it could not be read
+
+    @property
+    def rounds(self) -> int:
+        return sum(attempt.rounds for attempt in self.attempts.values())
+
+    @property
+    def merit(self) -> float:
+        return round(sum(attempt.merit for attempt in self.attempts.values()), 6)
+
+    @property
+    def loss(self) -> float | None:
+        """A round, over the levels played without a hint."""
+        clean = [attempt for attempt in self.attempts.values() if not attempt.assisted]
+        return sum(one.loss for one in clean) / sum(one.rounds for one in clean) if clean else None
+
+
+def read_record(roster: Roster, assignment: Assignment, name: str, *, assigned_only: bool = False) -> Record:
+    """Work on a level that was later dropped keeps its credit, unless `assigned_only`."""
+
+    def counts(key: str, seed: str) -> bool:
+        return assignment.counts(key, seed, practice=False) and (
+            assignment.includes(key) or not assigned_only
+        )
+
+    record = Record(name)
+    first = "JOIN matches ON id = match WHERE NOT practice AND level > 0"
+    try:
+        student = roster.student(name)
+        record.name = student.name if student else name
+        with closing(Store.for_reading(roster.store_path(name))) as store:
+            attempts = store.rows(
+                f"""SELECT game || ':' || level, seed, count(*), rounds,
+                sum(results.shortfall), sum(results.score), sum(luck), max(results.assisted), stars
+                FROM results {first} GROUP BY id"""
+            )
+            estimates = store.rows(
+                f"""SELECT seed, answer, kind, slip, game || ':' || level, round, position, prompt,
+                round(exact, 9), CASE kind WHEN 'ratio' THEN round(prior, 9) END
+                FROM estimates JOIN results USING (match, round) {first} AND NOT results.assisted"""
+            )
+    except InputError as error:
+        record.trouble = str(error)
+        return record
+    record.attempts = {key: Attempt(*attempt) for key, seed, *attempt in attempts if counts(key, seed)}
+    for seed, answer, kind, slip, *question in estimates:
+        asked = Asked(*question)
+        if counts(asked.level, seed):
+            if slip in SLIPS:
+                record.slips.append((asked.level, slip))
+            if kind not in ("count", "choice"):
+                record.answers[asked] = answer
+    return record
+
+
+def ranked(records: Sequence[Record]) -> list[tuple[int | None, Record]]:
+    """By merit. Ties share a rank, and a student with no unhinted round has none."""
+    order = sorted(records, key=lambda record: (-record.merit, record.name.lower()))
+    merits = [record.merit for record in order]
+    return [(merits.index(record.merit) + 1 if record.merit else None, record) for record in order]
+
+
+def questions(assignment: Assignment, records: Sequence[Record]) -> Questions:
+    """In the order of the lesson."""
+    answers: dict[Asked, list[float]] = {}
+    for record in records:
+        for asked, answer in record.answers.items():
+            answers.setdefault(asked, []).append(answer)
+    order = [level.key for level in (*assignment.levels, *all_levels())]
+    return sorted(answers.items(), key=lambda item: (order.index(item[0].level), item[0][1:5]))
