@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from bayes_arcade.core.chance import fresh_seed
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.play.assignment import Assignment
-from bayes_arcade.core.record.store import Store, StoreError
+from bayes_arcade.core.storage.store import Store, StoreError
 from bayes_arcade.tui import frame
 from bayes_arcade.tui.canvas import Canvas, Span, Zone
 from bayes_arcade.tui.form import Form

@@ -94,7 +94,7 @@ def play(name: str, level: str | None, seed: str | None, **given: Any) -> None:
       bayes-arcade play jury
     """
     from bayes_arcade.core.play.levels import GAMES, find_level
-    from bayes_arcade.core.record.journal import Journal
+    from bayes_arcade.core.storage.journal import Journal
     from bayes_arcade.tui.arcade import Arcade
     from bayes_arcade.tui.launch import Destination
     from bayes_arcade.tui.screens.play import journal_for, open_match
@@ -223,8 +223,8 @@ def stats(as_json: bool, as_csv: bool, erase: bool) -> None:
     """
     from contextlib import closing
 
-    from bayes_arcade.core.record import profile
-    from bayes_arcade.core.record.store import Store, own_path
+    from bayes_arcade.core.storage import profile
+    from bayes_arcade.core.storage.store import Store, own_path
     from bayes_arcade.tui.lines import stats as printing
 
     if as_json + as_csv + erase > 1:
@@ -320,14 +320,14 @@ def report(as_csv: bool, assign: str | None, seed: str | None) -> None:
       bayes-arcade report --csv
     """
     from bayes_arcade.tui.classroom import report as reporting
-    from bayes_arcade.tui.classroom.records import read_record
     from bayes_arcade.tui.classroom.roster import Roster
+    from bayes_arcade.tui.classroom.work import read_work
 
     roster = Roster()
     latest = roster.lesson()
     lesson = roster.next_lesson(None, assign, arguments.read_seed(seed))
     records = [
-        read_record(roster, lesson.assignment, name, assigned_only=assign is not None)
+        read_work(roster, lesson.assignment, name, assigned_only=assign is not None)
         for name in roster.names()
     ]
     if as_csv:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from bayes_arcade.core.chance import fresh_seed
 from bayes_arcade.core.errors import InputError, at
-from bayes_arcade.core.record.store import Store, own_path
+from bayes_arcade.core.storage.store import Store, own_path
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.ascii import is_unicode
 from bayes_arcade.tui.screens.home import Home

@@ -32,7 +32,7 @@ def sunday(dealer: Dealer) -> Case:
         shown=len(tests),
         ask=ASK,
         noun="Sunday",
-        props={"base": (base,)},
+        props={"base": base},
     )
     if not busy:
         return case
@@ -89,7 +89,7 @@ def new_baker(dealer: Dealer) -> Case:
         forecast=True,
     )
     case = dealer.case(
-        scenario, "", clues=[0] * sundays, shown=sundays, noun="Sunday", props={"rates": tuple(rates)}
+        scenario, "", clues=[0] * sundays, shown=sundays, noun="Sunday", props={"rates": rates}
     )
 
     # Last week's clue says nothing more about her rate, now that last Sunday's bake is known.

@@ -129,7 +129,7 @@ def records(dealer: Dealer) -> Case:
         f"It is {listed(names, 'or')}, each as likely. {FAIR_MEANS}"
     )
     batches = dealer["batches"]
-    props = {**_props(mints), "records": tuple(past.tolist())}
+    props = {**_props(mints), "records": past.tolist()}
     case = dealer.case(
         mint((_shape(mints[real]),), batches), story, clues=[0] * batches, noun="coin", props=props
     )
@@ -162,8 +162,8 @@ def _chance_fair(one: dict[str, Any], tosses: Tosses) -> float:
     return posterior(Prior("", *_shape(one)), tosses).chance_within(*FAIR)
 
 
-def _props(mints: Sequence[dict[str, Any]]) -> dict[str, tuple[float, ...]]:
-    return {f"mint {one['name']}": _shape(one) for one in mints}
+def _props(mints: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    return {"mints": list(mints)}
 
 
 @lru_cache(maxsize=16)

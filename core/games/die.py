@@ -34,5 +34,5 @@ def deal(dealer: Dealer) -> Case:
         ask_after=dealer["ask_after"],
         about_call=bool(noise),
         noun="round",
-        props={"dice": tuple(dice), "bag": tuple(bag), "noise": (noise,)},
+        props={"dice": dice, "bag": bag, "noise": noise},
     )

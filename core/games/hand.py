@@ -40,5 +40,5 @@ def deal(dealer: Dealer) -> Case:
         about_call=True,
         noun="round",
         negatives=True,
-        props={"dice": tuple(dice), "targets": tuple(target for target, _ in prices)},
+        props={"dice": dice, "targets": [target for target, _ in prices]},
     )

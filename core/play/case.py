@@ -1,7 +1,7 @@
-"""A round's resolved set-up, and its moves. Saved games hold these, so their fields are a format."""
+"""A round's resolved set-up, and its moves."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from bayes_arcade.core.scenario import Scenario
 
@@ -50,4 +50,4 @@ class Case:
     noun: str = "case"
     negatives: bool = False  # each test's second outcome is a negative finding
     lures: dict[str, float] = field(default_factory=dict)  # what slips particular to this case would say
-    props: dict[str, tuple[float, ...]] = field(default_factory=dict)  # public facts that the art needs
+    props: dict[str, Any] = field(default_factory=dict)  # the game's Props: public facts for its art

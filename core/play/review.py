@@ -59,7 +59,7 @@ class Decision:
 
 @dataclass(frozen=True)
 class Review:
-    """Saved games hold these, so their fields are a format."""
+    """All that a debrief shows of a finished round."""
 
     events: tuple[int, ...]
     call: int | None

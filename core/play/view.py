@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -57,7 +58,7 @@ class View:
     left: int | None  # tests that the limit still allows
     forecast: bool
     assisted: bool
-    props: dict[str, Row]
+    props: dict[str, Any]
     truth: str | None = None  # once the round is over
     detail: str = ""  # the truth, where it is finer than the answer
 

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median, quantiles
 
-from bayes_arcade.core.record.store import Store
+from bayes_arcade.core.storage.store import Store
 from tests.benchmarks.rig import faster, megabytes, missed, under
 from tests.support.classroom import Student, connect, serving
 

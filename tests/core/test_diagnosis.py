@@ -14,7 +14,7 @@ from bayes_arcade.core.play.bots import BOTS
 from bayes_arcade.core.play.levels import read_levels
 from bayes_arcade.core.play.match import deal
 from bayes_arcade.core.play.review import Referee
-from bayes_arcade.core.record import diagnosis
+from bayes_arcade.core.storage import diagnosis
 
 
 @cache

@@ -19,7 +19,7 @@ from bayes_arcade.core.play.review import Referee, judge
 from bayes_arcade.core.play.round import Round
 from bayes_arcade.core.play.slips import SLIPS
 from bayes_arcade.core.play.view import view_of
-from bayes_arcade.core.record.journal import _packed
+from bayes_arcade.core.storage.packing import pack_case, pack_scenario
 from tests.support.history import random_move
 
 LEVELS = all_levels()
@@ -47,7 +47,7 @@ COACHES = {}
 
 def coach_of(case):
     """Cases that differ only in their luck share a search."""
-    key = _packed(case.scenario), case.given
+    key = pack_scenario(case.scenario), case.given
     return COACHES.get(key) or COACHES.setdefault(key, Referee(case).coach)
 
 
@@ -103,7 +103,7 @@ def test_a_view_hides_the_truth_the_future_and_the_answer(level):
 
 @each(LEVELS)
 def test_cases_vary_with_the_seed_and_a_hint_changes_no_luck(level):
-    assert len({_packed(deal(level, str(seed), 3)) for seed in range(8)}) > 4
+    assert len({pack_case(deal(level, str(seed), 3)) for seed in range(8)}) > 4
     case = deal(level, "hint", 0)
     played = random_play(case, 0)[-1]
     hinted = Round.replay(case, (Move("hint"), *played.moves))

@@ -13,9 +13,9 @@ from bayes_arcade.core.play.case import Move
 from bayes_arcade.core.play.levels import GAMES, all_levels, find_level
 from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.view import view_of
-from bayes_arcade.core.record.journal import Journal
-from bayes_arcade.core.record.profile import read_profile
-from bayes_arcade.core.record.store import Store, own_path
+from bayes_arcade.core.storage.journal import Journal
+from bayes_arcade.core.storage.profile import read_profile
+from bayes_arcade.core.storage.store import Store, own_path
 from bayes_arcade.tui.screens.debrief import Debrief
 from tests.support.driving import new_arcade, press
 from tests.support.history import play_match
@@ -105,7 +105,7 @@ def test_certain_estimates_survive(store, run):
 
 def newer(path):
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
 
 
 def foreign(path):

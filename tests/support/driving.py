@@ -4,7 +4,7 @@ import shlex
 import sys
 from itertools import count
 
-from bayes_arcade.core.record.store import Store
+from bayes_arcade.core.storage.store import Store
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.screens.home import Home
 from bayes_arcade.tui.snapshot import as_text, read_keys

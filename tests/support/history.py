@@ -7,8 +7,8 @@ from bayes_arcade.core.play.bots import exact_answer
 from bayes_arcade.core.play.case import Move
 from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.review import Referee
-from bayes_arcade.core.record.journal import Journal
-from bayes_arcade.core.record.store import Store
+from bayes_arcade.core.storage.journal import Journal
+from bayes_arcade.core.storage.store import Store
 
 
 def random_move(round_, rng):

@@ -19,7 +19,7 @@ from bayes_arcade.core.play.bots import exact_answer
 from bayes_arcade.core.play.case import Move
 from bayes_arcade.core.play.levels import read_levels
 from bayes_arcade.core.play.review import Referee
-from bayes_arcade.core.record.store import Store, own_path
+from bayes_arcade.core.storage.store import Store, own_path
 from bayes_arcade.tui.classroom import machine, roster
 from bayes_arcade.tui.classroom.roster import Roster
 from bayes_arcade.tui.classroom.session import Session

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from bayes_arcade.core.files.library import shipped
 from bayes_arcade.core.play.levels import all_levels
-from bayes_arcade.core.record.journal import Journal
+from bayes_arcade.core.storage.journal import Journal
 from bayes_arcade.tui.labs.base import SequenceLab
 from bayes_arcade.tui.labs.opening import shipped_lab
 from bayes_arcade.tui.screens.play import Play, open_level

@@ -7,11 +7,11 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from bayes_arcade.core.models import STORY_ROLLS
 from bayes_arcade.core.play.levels import read_levels
-from bayes_arcade.core.record.store import Store
+from bayes_arcade.core.storage.store import Store
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.classroom.board import TeachersBoard
-from bayes_arcade.tui.classroom.records import read_record
 from bayes_arcade.tui.classroom.roster import Lesson, Roster, Student
+from bayes_arcade.tui.classroom.work import read_work
 from bayes_arcade.tui.snapshot import as_svg
 from tests.support.driving import new_arcade, press
 from tests.support.history import play_match
@@ -96,7 +96,7 @@ def test_teachers_board(picture, size):
         ["Join with:  ssh -p 2222 NAME@host", f"Class code: {lesson.code}"],
         ["desk1", "desk3"],
     )
-    board.records = [read_record(roster, lesson.assignment, name) for name in roster.names()]
+    board.works = [read_work(roster, lesson.assignment, name) for name in roster.names()]
     arcade.open(board)
     arcade.resize(*map(int, size.split("x")))
     press(arcade, "right")

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bayes_arcade.core.files.library import TEMPLATE
-from bayes_arcade.core.record.store import Store, own_path
+from bayes_arcade.core.storage.store import Store, own_path
 from tests.support.driving import PROGRAM, in_terminal
 from tests.support.terminal import KEYS
 

@@ -12,8 +12,8 @@ from bayes_arcade.core.wording import listed, plural, times
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.canvas import Area
 from bayes_arcade.tui.classroom import report
-from bayes_arcade.tui.classroom.records import Questions, Record, questions, ranked
 from bayes_arcade.tui.classroom.roster import Lesson, Roster
+from bayes_arcade.tui.classroom.work import Questions, Work, questions, ranked
 from bayes_arcade.tui.form import Field, Form
 from bayes_arcade.tui.page import Key, Page, window
 from bayes_arcade.tui.palette import Ink, hue
@@ -39,14 +39,14 @@ class TeachersBoard(Page):
         self.title = f"Bayes Arcade · class · {lesson.assign or 'any level'}"
         self.roster, self.lesson, self.welcome, self.playing = roster, lesson, welcome, playing
         self.unsaved = unsaved
-        self.records: list[Record] = []
+        self.works: list[Work] = []
         self.news: deque[str] = deque([""], maxlen=1)
         self.row = 0
         self.question: int | None = None  # until one is chosen, the board follows the class
         self.shows_exact = True
 
     def status(self) -> str:
-        return f"{sum(record.name in self.playing for record in self.records)} of {len(self.records)} on"
+        return f"{sum(work.name in self.playing for work in self.works)} of {len(self.works)} on"
 
     def commands(self) -> list[Key]:
         return [
@@ -61,8 +61,8 @@ class TeachersBoard(Page):
         main, foot = area.part(y=area.paragraph("\n".join(self.welcome[2:]), Ink.DIM, y) + 1).above(-1)
         left, right = main.beside(42 + (area.width - 78) // 6)
         self._choose(self.row)
-        heading, *rows = report.standings(self.lesson.assignment, self.records, self.unsaved)
-        order = [record for _, record in ranked(self.records)]
+        heading, *rows = report.standings(self.lesson.assignment, self.works, self.unsaved)
+        order = [work for _, work in ranked(self.works)]
         shown = window(self.row, len(rows), left.height - 1)
         controls.table(left.part(3), [heading, *(rows[row] for row in shown)], gap=1)
         for y, row in enumerate(shown, 1):
@@ -75,12 +75,12 @@ class TeachersBoard(Page):
             )
             left.row(y).on_click(partial(self._choose, row))
         chart, slips = right.above(-4)
-        asked = questions(self.lesson.assignment, self.records)
+        asked = questions(self.lesson.assignment, self.works)
         self._draw_question(chart, asked)
         level = asked[self._place(asked)][0].level if asked else None
         slips.text(0, 0, "Commonest slips" + f" in {level}" * bool(level), Ink.ACCENT)
-        slips.block(0, 1, report.commonest_slips(self.records, level) or ["none yet"])
-        if unsaved := [record.name for record in self.records if record.name in self.unsaved]:
+        slips.block(0, 1, report.commonest_slips(self.works, level) or ["none yet"])
+        if unsaved := [work.name for work in self.works if work.name in self.unsaved]:
             foot.text(0, 0, f" Not saved: {listed(unsaved, most=4)}. Is the disk full? ", Ink.ALERT)
         else:
             foot.text(0, 0, self.news[-1], Ink.DIM)
@@ -119,17 +119,17 @@ class TeachersBoard(Page):
             chart.mark(exact, tallest, "◆", Ink.GOOD, f"exact {question.worded(question.exact)}")
 
     def _choose(self, row: int) -> None:
-        self.row = row % max(len(self.records), 1)
+        self.row = row % max(len(self.works), 1)
 
     def _turn(self, step: int) -> None:
-        if asked := questions(self.lesson.assignment, self.records):
+        if asked := questions(self.lesson.assignment, self.works):
             self.question = self._place(asked) + step
 
     def _toggle_exact(self) -> None:
         self.shows_exact = not self.shows_exact
 
     def _reset_pin(self) -> None:
-        name = ranked(self.records)[self.row][1].name if self.records else ""
+        name = ranked(self.works)[self.row][1].name if self.works else ""
         field = Field("student", "They will choose a new PIN on next joining.", name)
         self.arcade.ask(
             Form.single("Reset a PIN", field, lambda name: self.arcade.tell(self.roster.reset_pin(name)))

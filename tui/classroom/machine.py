@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.wording import printable
-from bayes_arcade.tui.classroom.roster import make_private_folder
+from bayes_arcade.tui.classroom.files import make_private_folder
 
 WANTED_DESCRIPTORS = (2**14, 10_240, 2**12)  # macOS allows no more than the second, whatever it claims
 LONGEST_SOCKET_FOLDER = 60  # a socket's whole path must fit in about a hundred bytes

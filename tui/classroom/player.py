@@ -15,13 +15,13 @@ from typing import NamedTuple
 
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.play.levels import all_levels
-from bayes_arcade.core.record.journal import Journal
-from bayes_arcade.core.record.progress import Progress
-from bayes_arcade.core.record.store import Store
+from bayes_arcade.core.storage.journal import Journal
+from bayes_arcade.core.storage.progress import Progress
+from bayes_arcade.core.storage.store import Store
 from bayes_arcade.tui import launch
 from bayes_arcade.tui.arcade import Arcade, Visit
 from bayes_arcade.tui.classroom import machine
-from bayes_arcade.tui.classroom.roster import open_private_log
+from bayes_arcade.tui.classroom.files import open_private_log
 from bayes_arcade.tui.screens.play import open_match
 
 MOST_MEMORY = 3 * 2**30  # of address space, most of which threads reserve and never touch

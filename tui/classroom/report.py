@@ -8,62 +8,60 @@ from typing import TextIO
 
 from bayes_arcade.core.play.assignment import Assignment
 from bayes_arcade.core.play.slips import SLIPS
-from bayes_arcade.core.record.profile import write_csv
+from bayes_arcade.core.storage.profile import write_csv
 from bayes_arcade.core.wording import aligned, plural, points
-from bayes_arcade.tui.classroom.records import Record, questions, ranked
 from bayes_arcade.tui.classroom.roster import Lesson
+from bayes_arcade.tui.classroom.work import Work, questions, ranked
 
 CSV_COLUMNS = (
     "rank student level seed rounds of loss_per_round score luck assisted stars estimates slips merit error"
 )
 
 
-def standings(
-    assignment: Assignment, records: Sequence[Record], unsaved: Container[str] = ()
-) -> list[list[str]]:
+def standings(assignment: Assignment, works: Sequence[Work], unsaved: Container[str] = ()) -> list[list[str]]:
     """A heading, and a row for each student in order of rank."""
     rows = [["student", "rounds", "loss", "merit", ""]]
-    for rank, record in ranked(records):
-        who = f"{rank or '-':>2} {record.name}"
-        if record.trouble:
+    for rank, work in ranked(works):
+        who = f"{rank or '-':>2} {work.name}"
+        if work.trouble:
             rows.append([who, "?", "?", "?", "unreadable"])
             continue
-        dropped = sum(one.rounds for key, one in record.attempts.items() if not assignment.includes(key))
+        dropped = sum(one.rounds for key, one in work.attempts.items() if not assignment.includes(key))
         due = sum(level.rounds for level in assignment.levels) + dropped
-        hinted = "hint" if any(attempt.assisted for attempt in record.attempts.values()) else ""
+        hinted = "hint" if any(attempt.assisted for attempt in work.attempts.values()) else ""
         rows.append(
             [
                 who,
-                f"{record.rounds}/{due}" if due else str(record.rounds),
-                "-" if record.loss is None else points(record.loss),
-                f"{record.merit:.1f}",
-                "not saved" if record.name in unsaved else hinted,
+                f"{work.rounds}/{due}" if due else str(work.rounds),
+                "-" if work.loss is None else points(work.loss),
+                f"{work.merit:.1f}",
+                "not saved" if work.name in unsaved else hinted,
             ]
         )
     return rows
 
 
-def commonest_slips(records: Sequence[Record], level: str | None = None) -> list[str]:
-    total = Counter(slip for record in records for key, slip in record.slips if level in (None, key))
+def commonest_slips(works: Sequence[Work], level: str | None = None) -> list[str]:
+    total = Counter(slip for work in works for key, slip in work.slips if level in (None, key))
     return [
         f"{count} × {SLIPS[slip].name}"
         for slip, count in sorted(total.items(), key=lambda item: (-item[1], item[0]))
     ]
 
 
-def lines(lesson: Lesson, records: Sequence[Record]) -> Iterator[str]:
-    yield f"{lesson.summary}. {plural(len(records), 'student')}."
+def lines(lesson: Lesson, works: Sequence[Work]) -> Iterator[str]:
+    yield f"{lesson.summary}. {plural(len(works), 'student')}."
     yield "Loss is per round, on first attempts with no hint. Less is better."
     yield "Ranks go by merit: each round is worth 1 / (1 + its level's loss)."
-    yield from ["", *aligned(standings(lesson.assignment, records))]
-    yield from (f"{record.name}: {record.trouble}" for record in records if record.trouble)
-    if asked := questions(lesson.assignment, records):
+    yield from ["", *aligned(standings(lesson.assignment, works))]
+    yield from (f"{work.name}: {work.trouble}" for work in works if work.trouble)
+    if asked := questions(lesson.assignment, works):
         rows = [["estimates", "answers", "lowest", "median", "highest", "exact"]]
         for one, said in asked:
             figures = map(one.worded, (min(said), median(said), max(said), one.exact))
             rows.append([f"{one.level} round {one.round + 1}", str(len(said)), *figures])
         yield from ["", *aligned(rows)]
-    if slips := commonest_slips(records):
+    if slips := commonest_slips(works):
         yield from ["", "Commonest slips:", *slips]
     if lesson.earlier:
         yield from ["", "Earlier lessons:"]
@@ -71,19 +69,19 @@ def lines(lesson: Lesson, records: Sequence[Record]) -> Iterator[str]:
             yield f"bayes-arcade report --assign '{assign}' --seed {shlex.quote(seed)}"
 
 
-def write_table(assignment: Assignment, records: Sequence[Record], file: TextIO) -> None:
+def write_table(assignment: Assignment, works: Sequence[Work], file: TextIO) -> None:
     """A row for each student and level, and one for a student who has not begun or is unreadable."""
     rows: list[dict[str, object]] = []
-    for rank, record in ranked(records):
-        who = {"rank": rank, "student": record.name, "seed": assignment.seed}
-        if record.trouble:
-            rows.append({**who, "error": record.trouble})
-        elif not record.attempts:
+    for rank, work in ranked(works):
+        who = {"rank": rank, "student": work.name, "seed": assignment.seed}
+        if work.trouble:
+            rows.append({**who, "error": work.trouble})
+        elif not work.attempts:
             rows.append({**who, "rounds": 0, "of": 0, "merit": 0})
-        for key, attempt in record.attempts.items():
+        for key, attempt in work.attempts.items():
             estimates = (
                 f"round {asked.round + 1} said {asked.worded(answer)} exact {asked.worded(asked.exact)}"
-                for asked, answer in sorted(record.answers.items(), key=lambda item: item[0][:3])
+                for asked, answer in sorted(work.answers.items(), key=lambda item: item[0][:3])
                 if asked.level == key
             )
             rows.append(
@@ -99,7 +97,7 @@ def write_table(assignment: Assignment, records: Sequence[Record], file: TextIO)
                     "assisted": int(attempt.assisted),
                     "stars": attempt.stars,
                     "estimates": "; ".join(estimates),
-                    "slips": "; ".join(commonest_slips([record], key)).replace("×", "x"),
+                    "slips": "; ".join(commonest_slips([work], key)).replace("×", "x"),
                     "merit": _rounded(attempt.merit),
                 }
             )

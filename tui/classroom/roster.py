@@ -4,35 +4,31 @@ import hashlib
 import hmac
 import os
 import re
-from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TextIO, TypeVar
-
-import msgspec
 
 from bayes_arcade.core.chance import fresh_seed
 from bayes_arcade.core.errors import InputError, at
 from bayes_arcade.core.play.assignment import Assignment
 from bayes_arcade.core.play.levels import read_levels
-from bayes_arcade.core.record.store import home
-from bayes_arcade.core.wording import choices, printable, quoted
+from bayes_arcade.core.storage.store import home
+from bayes_arcade.core.wording import choices, quoted
+from bayes_arcade.tui.classroom.files import LessonRecord, StudentRecord, read_record, write_record
 
-VERSION = 1
 NAME = re.compile(r"[A-Za-z0-9_-]{2,20}")
 SHORTEST_SECRET, LONGEST_SECRET = 4, 64
 MOST_STUDENTS = 1_000
 
 
-class Versioned(msgspec.Struct, frozen=True, kw_only=True):
-    version: int = VERSION
+@dataclass(frozen=True)
+class Lesson:
+    """What the class is set, with the code that lets students in."""
 
-
-class Lesson(Versioned, frozen=True):
     code: str
     seed: str
     assign: str = ""
     earlier: tuple[tuple[str, str], ...] = ()  # past assignments and their seeds, the latest first
-    carried: dict[str, str] = {}  # levels that keep the seed of an earlier lesson
+    carried: dict[str, str] = field(default_factory=dict)  # levels that keep the seed of an earlier lesson
 
     @property
     def assignment(self) -> Assignment:
@@ -63,7 +59,10 @@ class Lesson(Versioned, frozen=True):
         return Lesson(self.code, seed, assign, tuple(dict.fromkeys(earlier)), carried)
 
 
-class Student(Versioned, frozen=True):
+@dataclass(frozen=True)
+class Student:
+    """A name on the class list, and its hashed PIN."""
+
     name: str
     salt: bytes = b""
     pin_hash: bytes = b""  # empty until a PIN is chosen, and after a reset
@@ -76,16 +75,16 @@ class Student(Versioned, frozen=True):
         return hmac.compare_digest(self.pin_hash, _slow_hash(pin, self.salt))
 
 
-V = TypeVar("V", bound=Versioned)
-
-
 class Roster:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or home() / "classroom"
         self.log_path = self.folder / "crashes.log"
 
     def lesson(self) -> Lesson | None:
-        return _read(self.folder / "lesson.json", Lesson)
+        saved = read_record(self.folder / "lesson.json", LessonRecord)
+        if saved is None:
+            return None
+        return Lesson(saved.code, saved.seed, saved.assign, saved.earlier, saved.carried)
 
     def next_lesson(self, code: str | None, assign: str | None, seed: str | None) -> Lesson:
         """Whatever is not given stays as it was."""
@@ -103,10 +102,17 @@ class Roster:
         else:
             made_up = f"{fresh_seed().rstrip('0123456789')}-{fresh_seed()}"
             lesson = Lesson(made_up, seed or fresh_seed(), assign or "")
-        return msgspec.structs.replace(lesson, code=code.strip()) if code else lesson
+        return replace(lesson, code=code.strip()) if code else lesson
 
     def keep_lesson(self, lesson: Lesson) -> None:
-        write_private(self.folder / "lesson.json", msgspec.json.encode(lesson))
+        record = LessonRecord(
+            code=lesson.code,
+            seed=lesson.seed,
+            assign=lesson.assign,
+            earlier=lesson.earlier,
+            carried=lesson.carried,
+        )
+        write_record(self.folder / "lesson.json", record)
 
     def names(self) -> list[str]:
         """A folder that cannot be looked into is listed too, so that it shows as unreadable."""
@@ -118,10 +124,12 @@ class Roster:
         )
 
     def student(self, name: str) -> Student | None:
-        return _read(self._place(name) / "student.json", Student)
+        saved = read_record(self._place(name) / "student.json", StudentRecord)
+        return Student(saved.name, saved.salt, saved.pin_hash) if saved else None
 
     def keep(self, student: Student) -> None:
-        write_private(self._place(student.name) / "student.json", msgspec.json.encode(student))
+        record = StudentRecord(name=student.name, salt=student.salt, pin_hash=student.pin_hash)
+        write_record(self._place(student.name) / "student.json", record)
 
     def reset_pin(self, name: str) -> str:
         student = self.student(name) if NAME.fullmatch(name) else None
@@ -138,45 +146,6 @@ class Roster:
         if not NAME.fullmatch(name):
             raise InputError(f"{quoted(name)} is not a student's name")
         return self.folder / "students" / name.lower()
-
-
-def make_private_folder(folder: Path) -> None:
-    for part in (*reversed(folder.parents), folder):
-        part.mkdir(mode=0o700, exist_ok=True)
-
-
-def open_private_log(path: Path) -> TextIO:
-    return os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "a", encoding="utf-8")
-
-
-def write_private(path: Path, content: bytes) -> None:
-    """Whole or not at all, and readable by its owner alone."""
-    draft = path.with_suffix(f".{os.getpid()}.draft")
-    try:
-        make_private_folder(path.parent)
-        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-            file.write(content)
-        draft.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise InputError(f"cannot write {printable(str(path))} ({error.strerror})") from None
-
-
-def _read(path: Path, kind: type[V]) -> V | None:
-    try:
-        saved = path.read_bytes()
-        if msgspec.json.decode(saved, type=Versioned).version > VERSION:
-            raise InputError(
-                f"{path} is from a newer release, and was left as it is. Upgrade bayes-arcade to open it."
-            )
-        return msgspec.json.decode(saved, type=kind)
-    except FileNotFoundError:
-        return None
-    except (OSError, msgspec.DecodeError) as error:
-        raise InputError(
-            f"cannot read {path} ({error}). It was left as it is; restore it or move it away."
-        ) from None
 
 
 def _keys(assign: str) -> list[str]:

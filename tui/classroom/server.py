@@ -16,14 +16,8 @@ from bayes_arcade.core.errors import InputError
 from bayes_arcade.tui.arcade import Visit
 from bayes_arcade.tui.classroom import machine, player
 from bayes_arcade.tui.classroom.door import Door, Refused
-from bayes_arcade.tui.classroom.roster import (
-    NAME,
-    SHORTEST_SECRET,
-    Lesson,
-    Roster,
-    open_private_log,
-    write_private,
-)
+from bayes_arcade.tui.classroom.files import open_private_log, write_private
+from bayes_arcade.tui.classroom.roster import NAME, SHORTEST_SECRET, Lesson, Roster
 from bayes_arcade.tui.classroom.session import ENVIRONMENT, Session
 
 LOGIN_SECONDS = 180  # the teacher is talking while they choose a PIN

@@ -9,15 +9,15 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from pathlib import Path
 
-from bayes_arcade.core.record.store import Store
+from bayes_arcade.core.storage.store import Store
 from bayes_arcade.core.wording import plural, points, printable
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.ascii import is_unicode
 from bayes_arcade.tui.classroom import machine
 from bayes_arcade.tui.classroom.board import TeachersBoard
-from bayes_arcade.tui.classroom.records import Record, read_record
 from bayes_arcade.tui.classroom.roster import Lesson, Roster
 from bayes_arcade.tui.classroom.server import Classroom
+from bayes_arcade.tui.classroom.work import Work, read_work
 from bayes_arcade.tui.launch import has_terminal
 
 REFRESH_SECONDS = 1.0
@@ -61,25 +61,25 @@ def _welcome(classroom: Classroom, host: str, port: int) -> list[str]:
     return lines
 
 
-async def _watch(classroom: Classroom) -> AsyncIterator[list[Record]]:
-    """Everyone's record, again and again. Only stores that have changed are read anew."""
+async def _watch(classroom: Classroom) -> AsyncIterator[list[Work]]:
+    """Everyone's work, again and again. Only stores that have changed are read anew."""
     roster = classroom.roster
-    records: dict[str, Record] = {}
+    works: dict[str, Work] = {}
     stamps: dict[str, list[tuple[int, int]]] = {}
     while True:
         with suppress(OSError):  # a passing shortage of descriptors must not stop the board
             names = roster.names()
             classroom.dismiss_removed(names)
-            records = {name: records[name] for name in names if name in records}
+            works = {name: works[name] for name in names if name in works}
             for name in names:
                 stamp = _stamp(roster.store_path(name).parent)
-                if name not in records or records[name].trouble or stamps[name] != stamp:
-                    records[name], stamps[name] = (
-                        read_record(roster, classroom.lesson.assignment, name),
+                if name not in works or works[name].trouble or stamps[name] != stamp:
+                    works[name], stamps[name] = (
+                        read_work(roster, classroom.lesson.assignment, name),
                         stamp,
                     )
                     await asyncio.sleep(0.005)  # keys come first
-        yield list(records.values())
+        yield list(works.values())
         await asyncio.sleep(REFRESH_SECONDS)
 
 
@@ -107,7 +107,7 @@ async def _show_board(
     listeners.append(board.news.append)
 
     async def follow() -> None:
-        async for board.records in _watch(classroom):
+        async for board.works in _watch(classroom):
             arcade.tick()
             if app.is_running:
                 app.paint_soon()
@@ -121,13 +121,13 @@ async def _show_board(
 async def _log_progress(classroom: Classroom) -> None:
     async def follow() -> None:
         watch = _watch(classroom)
-        told = {record.name: record.rounds for record in await anext(watch)}
-        async for records in watch:
-            for record in records:
-                if record.rounds > told.get(record.name, 0):
-                    told[record.name] = record.rounds
-                    loss = "" if record.loss is None else f", losing {points(record.loss)} a round"
-                    classroom.log(f"{record.name} has finished {plural(record.rounds, 'round')}{loss}")
+        told = {work.name: work.rounds for work in await anext(watch)}
+        async for works in watch:
+            for work in works:
+                if work.rounds > told.get(work.name, 0):
+                    told[work.name] = work.rounds
+                    loss = "" if work.loss is None else f", losing {points(work.loss)} a round"
+                    classroom.log(f"{work.name} has finished {plural(work.rounds, 'round')}{loss}")
 
     following = asyncio.create_task(follow())
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

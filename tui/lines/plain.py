@@ -19,9 +19,9 @@ from bayes_arcade.core.play.levels import GAMES, Level, game, read_levels
 from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.review import Referee
 from bayes_arcade.core.play.view import View, curve_of, final_view, view_of
-from bayes_arcade.core.record.journal import Journal
-from bayes_arcade.core.record.profile import read_profile
-from bayes_arcade.core.record.progress import Progress
+from bayes_arcade.core.storage.journal import Journal
+from bayes_arcade.core.storage.profile import read_profile
+from bayes_arcade.core.storage.progress import Progress
 from bayes_arcade.core.trial import Trial
 from bayes_arcade.core.wording import choices, folded, listed, percent, plural, points, printable, quoted
 from bayes_arcade.tui.arcade import Arcade

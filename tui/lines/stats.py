@@ -6,8 +6,8 @@ from typing import Any
 
 from bayes_arcade.core.play.levels import all_levels
 from bayes_arcade.core.play.slips import SLIPS
-from bayes_arcade.core.record.diagnosis import Bin
-from bayes_arcade.core.record.profile import Played, Profile
+from bayes_arcade.core.storage.diagnosis import Bin
+from bayes_arcade.core.storage.profile import Played, Profile
 from bayes_arcade.core.wording import aligned, plural, points
 
 RECENT = 20

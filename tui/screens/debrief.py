@@ -4,7 +4,7 @@ from functools import partial
 
 from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.view import curve_of, final_view
-from bayes_arcade.core.record.journal import Journal
+from bayes_arcade.core.storage.journal import Journal
 from bayes_arcade.core.wording import points
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.canvas import Area

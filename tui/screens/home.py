@@ -3,7 +3,7 @@
 from functools import cached_property, partial
 
 from bayes_arcade.core.play.levels import FILE, GAMES, Level, all_levels, game
-from bayes_arcade.core.record.progress import Progress
+from bayes_arcade.core.storage.progress import Progress
 from bayes_arcade.core.wording import points
 from bayes_arcade.tui.canvas import Area
 from bayes_arcade.tui.page import Key, Page
@@ -117,7 +117,7 @@ class Home(Page):
         self._enter()
 
     def _enter(self) -> None:
-        from bayes_arcade.core.record.journal import Journal
+        from bayes_arcade.core.storage.journal import Journal
         from bayes_arcade.tui.screens.play import open_level, open_match
 
         if self.row == len(self.levels):

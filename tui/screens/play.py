@@ -8,7 +8,7 @@ from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.questions import SLIGHT_LOSS
 from bayes_arcade.core.play.review import Referee, Review
 from bayes_arcade.core.play.view import Prompt, view_of
-from bayes_arcade.core.record.journal import Journal
+from bayes_arcade.core.storage.journal import Journal
 from bayes_arcade.core.wording import plural, points
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.canvas import Area, wrapped

@@ -10,8 +10,8 @@ import numpy as np
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.play.levels import FILE, GAMES, Level, find_level, game
 from bayes_arcade.core.play.slips import SLIPS
-from bayes_arcade.core.record.journal import Journal
-from bayes_arcade.core.record.profile import read_profile, write_history
+from bayes_arcade.core.storage.journal import Journal
+from bayes_arcade.core.storage.profile import read_profile, write_history
 from bayes_arcade.core.wording import plural, points, quoted
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.canvas import Area

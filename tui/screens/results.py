@@ -4,7 +4,7 @@ from functools import partial
 from itertools import accumulate, pairwise
 
 from bayes_arcade.core.play.levels import FILE, all_levels
-from bayes_arcade.core.record.journal import Journal
+from bayes_arcade.core.storage.journal import Journal
 from bayes_arcade.core.wording import points
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.canvas import Area

@@ -58,7 +58,7 @@ class BrunchStage(Stage):
 
 def _hundred_sundays(area: Area, view: View, cursor: Cursor) -> None:
     """The base rate as cells. Counts that the player has made, or is making, are marked on them."""
-    sizes = [int(view.props["base"][0]), 100 - int(view.props["base"][0])]
+    sizes = [int(view.props["base"]), 100 - int(view.props["base"])]
     marked = [round(mark.question.exact) for mark in view.marks]
     if view.prompt and view.prompt.kind == "count":
         marked.append(int(cursor.answer))

@@ -1,13 +1,14 @@
 """The assay office."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from bayes_arcade.core.bias.density import Prior, Tosses
 from bayes_arcade.core.bias.posterior import posterior
 from bayes_arcade.core.bias.study import FAIR
 from bayes_arcade.core.games.coin import BATCH
 from bayes_arcade.core.play.case import Case
-from bayes_arcade.core.play.view import Row, View
+from bayes_arcade.core.play.view import View
 from bayes_arcade.core.wording import listed, plural, rate
 from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.canvas import Area
@@ -115,10 +116,8 @@ class CoinStage(Stage):
         )
 
 
-def _mints(props: dict[str, Row]) -> list[Prior]:
-    return [
-        Prior(name.removeprefix("mint "), *shape) for name, shape in props.items() if name.startswith("mint ")
-    ]
+def _mints(props: dict[str, Any]) -> list[Prior]:
+    return [Prior(mint["name"], *mint["beta"]) for mint in props["mints"]]
 
 
 def _tosses(seen: Sequence[tuple[int, int]]) -> Tosses:

@@ -68,10 +68,10 @@ class DieStage(Stage):
             for name, sides in zip(view.answers, view.props["dice"])
             if max(faces[:-1], default=0) <= sides < faces[-1]
         ]
-        if beaten and not view.props["noise"][0]:
+        if beaten and not view.props["noise"]:
             return f"“{faces[-1]},” says the croupier. So much for the {listed(beaten)}."
         return (
-            f"“{faces[-1]},” {'mumbles' if view.props['noise'][0] else 'says'} the croupier. "
+            f"“{faces[-1]},” {'mumbles' if view.props['noise'] else 'says'} the croupier. "
             f"{_ASIDES[len(faces) % len(_ASIDES)]}"
         ).strip()
 
@@ -97,7 +97,7 @@ class DieStage(Stage):
             arcade,
             case,
             events,
-            typed | {"noise": f"{case.props['noise'][0]:g}" * bool(case.props["noise"][0])},
+            typed | {"noise": f"{case.props['noise']:g}" * bool(case.props["noise"])},
         )
 
 

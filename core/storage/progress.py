@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bayes_arcade.core.play.assignment import Assignment
 from bayes_arcade.core.play.levels import FILE, GAMES, Level, all_levels, game
-from bayes_arcade.core.record.store import Best, Store, Unfinished
+from bayes_arcade.core.storage.store import Best, Store, Unfinished
 
 
 class Progress(NamedTuple):

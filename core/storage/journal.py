@@ -5,18 +5,22 @@ from __future__ import annotations
 import sqlite3
 import time
 from collections.abc import Callable
-from dataclasses import astuple, replace
-from typing import Any, TypeVar
-
-import msgspec
-import numpy as np
+from dataclasses import replace
+from typing import TypeVar
 
 from bayes_arcade.core.play.case import Case, Move
 from bayes_arcade.core.play.levels import FILE, find_level
 from bayes_arcade.core.play.match import Match, level_of_file
 from bayes_arcade.core.play.review import Review
 from bayes_arcade.core.play.round import Round
-from bayes_arcade.core.record.store import Store, StoreError
+from bayes_arcade.core.storage.packing import (
+    pack_case,
+    pack_review,
+    pack_scenario,
+    unpack_case,
+    unpack_review,
+)
+from bayes_arcade.core.storage.store import Store, StoreError
 
 T = TypeVar("T")
 
@@ -40,7 +44,7 @@ class Journal:
             same = (open_.game, open_.level, open_.rounds) == (level.game, level.number, level.rounds)
             if same and (any_seed or open_.seed == match.seed):
                 journal = cls.resume(store, open_.id)
-                scenarios = (_packed(one.round.case.scenario) for one in (match, journal.match))
+                scenarios = (pack_scenario(one.round.case.scenario) for one in (match, journal.match))
                 if level.game != FILE or len(set(scenarios)) == 1:
                     return journal
         seen = store.has_seen(level.game, level.number, level.name, match.seed)
@@ -59,14 +63,14 @@ class Journal:
         for index, setup, saved_review in store.rows(
             "SELECT round, setup, review FROM rounds WHERE match = ? ORDER BY round", [match_id]
         ):
-            case = _unpacked(store, setup, Case)
+            case = _unpacked(store, setup, unpack_case)
             query = "SELECT kind, value FROM moves WHERE match = ? AND round = ? ORDER BY position"
             moves = tuple(Move(*move) for move in store.rows(query, [match_id, index]))
             if saved_review is None:
                 rounds.append(Round.replay(case, moves))
             else:
                 # A finished round is read, not replayed, so that no later rule can change it.
-                review = _unpacked(store, saved_review, Review)
+                review = _unpacked(store, saved_review, unpack_review)
                 rounds.append(Round(case, review.events, moves, review.marks, review.call))
                 reviews.append(review)
         return cls(
@@ -97,7 +101,7 @@ class Journal:
                 if had is None:
                     database.execute(
                         "INSERT OR IGNORE INTO rounds VALUES (?, ?, ?, NULL)",
-                        (match_id, index, _packed(round_.case)),
+                        (match_id, index, pack_case(round_.case)),
                     )
                 moves = list(enumerate(round_.moves))[had or 0 :]
                 database.executemany(
@@ -107,7 +111,7 @@ class Journal:
             for index in range(len(saved.reviews) if saved else 0, len(match.reviews)):
                 key, review = (match_id, index), match.reviews[index]
                 query = "UPDATE rounds SET review = coalesce(review, ?) WHERE match = ? AND round = ?"
-                database.execute(query, (_packed(review), *key))
+                database.execute(query, (pack_review(review), *key))
                 if index >= self._shared:
                     _insert_results(database, key, match.rounds[index].case, review, now)
             results = (
@@ -140,9 +144,11 @@ class Journal:
 def _insert_results(
     database: sqlite3.Connection, key: tuple[int, int], case: Case, review: Review, now: float
 ) -> None:
+    ledger = review.ledger
+    losses = (ledger.loss, ledger.estimate_loss, ledger.shortfall)
     database.execute(
         "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (*key, now, review.assisted, *astuple(review.ledger)),
+        (*key, now, review.assisted, ledger.score, ledger.par, ledger.luck, *losses),
     )
     truth = case.scenario.answer_of(case.truth)
     for position, mark in enumerate(review.marks):
@@ -164,15 +170,8 @@ def _insert_results(
         )
 
 
-def _packed(value: object) -> bytes:
-    return msgspec.msgpack.encode(value, enc_hook=lambda array: array.tolist())
-
-
-def _unpacked(store: Store, packed: bytes, kind: type[T]) -> T:
-    def as_array(_: type, rows: Any) -> Any:
-        return np.array(rows, dtype=float)
-
+def _unpacked(store: Store, packed: bytes, unpack: Callable[[bytes], T]) -> T:
     try:
-        return msgspec.msgpack.decode(packed, type=kind, dec_hook=as_array)
-    except (msgspec.DecodeError, ValueError, TypeError):
+        return unpack(packed)
+    except ValueError:
         raise store.damaged() from None

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.storage import migrations
+from bayes_arcade.core.storage.migrations import FILE_VERSION
 from bayes_arcade.core.wording import printable
 
-VERSION = 1
 APPLICATION_ID = int.from_bytes(b"BAYS", "big")
 PATIENCE = 2.0  # seconds to wait for another copy's write
 
@@ -23,8 +24,8 @@ _TABLES = (
     """matches (id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, level INTEGER NOT NULL,
         name TEXT NOT NULL, seed TEXT NOT NULL, rounds INTEGER NOT NULL, practice INTEGER NOT NULL,
         touched REAL NOT NULL, done INTEGER NOT NULL DEFAULT 0, assisted INTEGER NOT NULL DEFAULT 0,
-        stars INTEGER, score REAL, shortfall REAL)""",
-    # setup and review are MessagePack, which keeps infinities and every digit.
+        stars INTEGER, score REAL, shortfall REAL, revision INTEGER NOT NULL DEFAULT 1)""",
+    # setup and review are the records in records.py.
     """rounds (match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, round INTEGER NOT NULL,
         setup BLOB NOT NULL, review BLOB, PRIMARY KEY (match, round))""",
     """moves (match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, round INTEGER NOT NULL,
@@ -118,7 +119,7 @@ class Store:
         with store._translated(), suppress(FileNotFoundError, NotADirectoryError):
             if path.stat().st_size:
                 _copy(path, store._database)
-                store._prepare(store._database)
+                store._prepare(store._database, None)
                 if store.rows("PRAGMA quick_check(1)") != [("ok",)]:
                     raise store.damaged()
         return store
@@ -219,11 +220,14 @@ class Store:
         return bool(self._rows_or_none(query, (game, level, name, seed)))
 
     def erase(self) -> None:
-        """Forget every match, and leave no trace of them in the file. Settings stay."""
+        """Forget every match, and leave no trace of them in the file or its old copies. Settings stay."""
         with self.writing() as database:
             database.execute("DELETE FROM matches")
         self.rows("VACUUM")
         self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        with self._translated():
+            for copy in migrations.kept_copies(self.path) if self.path else ():
+                copy.unlink()
 
     @property
     def _where(self) -> str:
@@ -243,7 +247,7 @@ class Store:
                 self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             database = sqlite3.connect(self.path or ":memory:", timeout=PATIENCE, isolation_level=None)
             try:
-                self._prepare(database)
+                self._prepare(database, self.path)
             except BaseException:
                 database.close()
                 raise
@@ -256,7 +260,8 @@ class Store:
             self._note(error)
             return []
 
-    def _prepare(self, database: sqlite3.Connection) -> None:
+    def _prepare(self, database: sqlite3.Connection, path: Path | None) -> None:
+        """Create, check or migrate the database, which is in memory if there is no `path`."""
         identity = (
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         )
@@ -266,15 +271,19 @@ class Store:
                 for table in _TABLES:
                     database.execute(f"CREATE TABLE IF NOT EXISTS {table}")
                 database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                database.execute(f"PRAGMA user_version = {VERSION}")
+                database.execute(f"PRAGMA user_version = {FILE_VERSION}")
         application, version, _ = database.execute(identity).fetchone()
-        if version > VERSION:
+        if version > FILE_VERSION:
             raise StoreError(
                 f"{self._where} is from a newer release, and was left as it is. "
                 "Upgrade bayes-arcade to open it."
             )
-        if (application, version) != (APPLICATION_ID, VERSION):
+        if application != APPLICATION_ID or version < 1:
             raise self.damaged()
+        if version < FILE_VERSION:
+            if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise self.damaged()
+            migrations.migrate(database, path)
         # In WAL mode a commit survives a killed process without waiting for the disk.
         with suppress(sqlite3.OperationalError):
             database.execute("PRAGMA journal_mode = WAL")

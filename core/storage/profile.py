@@ -10,9 +10,9 @@ from typing import NamedTuple, TextIO
 import numpy as np
 
 from bayes_arcade.core.play.slips import SLIPS
-from bayes_arcade.core.record import diagnosis
-from bayes_arcade.core.record.diagnosis import Bin, Weight
-from bayes_arcade.core.record.store import Best, Store
+from bayes_arcade.core.storage import diagnosis
+from bayes_arcade.core.storage.diagnosis import Bin, Weight
+from bayes_arcade.core.storage.store import Best, Store
 from bayes_arcade.core.wording import plural, printable
 
 

@@ -10,7 +10,7 @@ from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.play.assignment import Assignment
 from bayes_arcade.core.play.levels import all_levels
 from bayes_arcade.core.play.slips import SLIPS
-from bayes_arcade.core.record.store import Store
+from bayes_arcade.core.storage.store import Store
 from bayes_arcade.core.wording import percent, times
 from bayes_arcade.tui.classroom.roster import Roster
 
@@ -55,7 +55,7 @@ Questions = list[tuple[Asked, list[float]]]  # each with the class's answers
 
 
 @dataclass
-class Record:
+class Work:
     name: str
     attempts: dict[str, Attempt] = field(default_factory=dict)
     answers: dict[Asked, float] = field(default_factory=dict)
@@ -77,7 +77,7 @@ class Record:
         return sum(one.loss for one in clean) / sum(one.rounds for one in clean) if clean else None
 
 
-def read_record(roster: Roster, assignment: Assignment, name: str, *, assigned_only: bool = False) -> Record:
+def read_work(roster: Roster, assignment: Assignment, name: str, *, assigned_only: bool = False) -> Work:
     """Work on a level that was later dropped keeps its credit, unless `assigned_only`."""
 
     def counts(key: str, seed: str) -> bool:
@@ -85,11 +85,11 @@ def read_record(roster: Roster, assignment: Assignment, name: str, *, assigned_o
             assignment.includes(key) or not assigned_only
         )
 
-    record = Record(name)
+    work = Work(name)
     first = "JOIN matches ON id = match WHERE NOT practice AND level > 0"
     try:
         student = roster.student(name)
-        record.name = student.name if student else name
+        work.name = student.name if student else name
         with closing(Store.for_reading(roster.store_path(name))) as store:
             attempts = store.rows(
                 f"""SELECT game || ':' || level, seed, count(*), rounds,
@@ -102,31 +102,31 @@ def read_record(roster: Roster, assignment: Assignment, name: str, *, assigned_o
                 FROM estimates JOIN results USING (match, round) {first} AND NOT results.assisted"""
             )
     except InputError as error:
-        record.trouble = str(error)
-        return record
-    record.attempts = {key: Attempt(*attempt) for key, seed, *attempt in attempts if counts(key, seed)}
+        work.trouble = str(error)
+        return work
+    work.attempts = {key: Attempt(*attempt) for key, seed, *attempt in attempts if counts(key, seed)}
     for seed, answer, kind, slip, *question in estimates:
         asked = Asked(*question)
         if counts(asked.level, seed):
             if slip in SLIPS:
-                record.slips.append((asked.level, slip))
+                work.slips.append((asked.level, slip))
             if kind not in ("count", "choice"):
-                record.answers[asked] = answer
-    return record
+                work.answers[asked] = answer
+    return work
 
 
-def ranked(records: Sequence[Record]) -> list[tuple[int | None, Record]]:
+def ranked(works: Sequence[Work]) -> list[tuple[int | None, Work]]:
     """By merit. Ties share a rank, and a student with no unhinted round has none."""
-    order = sorted(records, key=lambda record: (-record.merit, record.name.lower()))
-    merits = [record.merit for record in order]
-    return [(merits.index(record.merit) + 1 if record.merit else None, record) for record in order]
+    order = sorted(works, key=lambda work: (-work.merit, work.name.lower()))
+    merits = [work.merit for work in order]
+    return [(merits.index(work.merit) + 1 if work.merit else None, work) for work in order]
 
 
-def questions(assignment: Assignment, records: Sequence[Record]) -> Questions:
+def questions(assignment: Assignment, works: Sequence[Work]) -> Questions:
     """In the order of the lesson."""
     answers: dict[Asked, list[float]] = {}
-    for record in records:
-        for asked, answer in record.answers.items():
+    for work in works:
+        for asked, answer in work.answers.items():
             answers.setdefault(asked, []).append(answer)
     order = [level.key for level in (*assignment.levels, *all_levels())]
     return sorted(answers.items(), key=lambda item: (order.index(item[0].level), item[0][1:5]))
