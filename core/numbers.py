@@ -84,6 +84,14 @@ def count(text: str, least: int = 0, most: int = 10**12) -> int:
     return int(value)
 
 
+def dice(text: str, most: int = 1_000) -> list[int]:
+    """Read `4,6` or `d4 d6`: up to `most` dice, of up to `most` faces."""
+    typed = items(text.lower())
+    if not 1 <= len(typed) <= most:
+        raise InputError(f"give 1 to {most:,} dice, not {len(typed):,}")
+    return [count(item.removeprefix("d"), 1, most) for item in typed]
+
+
 def items(text: str) -> list[str]:
     """Split a list on commas, spaces or both, keeping `25 %` and `1 in 4` whole."""
     joined = re.sub(r" ?([/:]) ?| (%)", r"\1\2", " ".join(text.split()))

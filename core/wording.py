@@ -58,6 +58,15 @@ def percent(chance: float) -> str:
     return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
 
 
+def precise_percent(chance: float, log_chance: float) -> str:
+    """A result to four decimals or, if it is tiny, to three digits."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    if chance < 1e-6:
+        return f"{magnitude(log_chance + math.log(100))}%"
+    return ">99.9999%" if chance > 1 - 1e-6 else f"{chance:.4%}"
+
+
 def rate(chance: float, digits: int = 3) -> str:
     """A stated chance, with no needless zeros and as many digits as its distance from 0 and 1 needs."""
     if chance in (0, 1):

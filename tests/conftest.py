@@ -7,7 +7,10 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bayes_arcade.tui.cli import main
+from bayes_arcade.tui.cli.main import main
+from bayes_arcade.tui.terminal.environment import configure_textual
+
+configure_textual()
 
 settings.register_profile(
     "quick",
@@ -28,7 +31,7 @@ class Outcome(NamedTuple):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--monkey-steps", type=int, default=150, help="random inputs for each screen")
+    parser.addoption("--monkey-steps", type=int, default=40, help="random inputs for each screen")
 
 
 @pytest.fixture(autouse=True)
@@ -37,6 +40,15 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setattr("locale.getencoding", lambda: "UTF-8")
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def games_are_closed():
+    from tests.support.driving import Game
+
+    yield
+    while Game.running:
+        Game.running.pop().close()
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import click
 import pytest
 
 from bayes_arcade.core.files.library import shipped
-from bayes_arcade.core.play.levels import all_levels
+from bayes_arcade.core.games.registry import all_levels
 from bayes_arcade.tui.classroom import teacher
-from bayes_arcade.tui.cli import arcade
+from bayes_arcade.tui.cli.main import arcade
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

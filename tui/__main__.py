@@ -1,4 +1,4 @@
-from bayes_arcade.tui.cli import main
+from bayes_arcade.tui.cli.main import main
 
 if __name__ == "__main__":
     main()

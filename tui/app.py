@@ -1,248 +1,251 @@
-"""Shows an Arcade through Textual, repainting only the cells that changed."""
-
-from __future__ import annotations
+"""The Textual app: the keys that work everywhere, notices, themes, and the terminal."""
 
 import asyncio
 import gc
+import os
 import signal
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from functools import lru_cache, partial
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, ClassVar
 
-from rich.segment import Segment
+from rich.console import RenderableType
 from textual import events
-from textual.app import App, ComposeResult
+from textual._compositor import ChopsUpdate
+from textual.app import SystemCommand
+from textual.binding import Binding, BindingType
 from textual.driver import Driver
-from textual.geometry import Region, Size
+from textual.filter import LineFilter
+from textual.geometry import Size
 from textual.screen import Screen
 from textual.strip import Strip
-from textual.widget import Widget
+from textual.widgets import Input as Field
 
 from bayes_arcade.assets import ASSETS
-from bayes_arcade.tui import palette
-from bayes_arcade.tui.arcade import LARGEST, Arcade
-from bayes_arcade.tui.canvas import Canvas, runs
+from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.wording import printable
+from bayes_arcade.tui.drawing.canvas import LARGEST
+from bayes_arcade.tui.drawing.palette import Depth, Look
+from bayes_arcade.tui.ordered_app import Input, OrderedApp
+from bayes_arcade.tui.routes import Place, Route
+from bayes_arcade.tui.terminal.ascii import to_ascii
+from bayes_arcade.tui.terminal.keys import AfterEscape
+from bayes_arcade.tui.terminal.output import ChangedCells, Colourless
+from bayes_arcade.tui.themes import THEMES, look_of
+from bayes_arcade.tui.visit import Visit
 
-# Textual repaints a row from its widget's left edge. Side-by-side slices keep that close to the change.
-SLICES = 8
-FRAME_SECONDS = 0.05
-HEAD_START = 0.002  # for a frame to be written before the coach's thread competes with the writer
-
-Look = tuple[str, palette.Depth]  # a theme, and how many colours there are
-
-
-class Slice(Widget):
-    """A band of the canvas's columns."""
-
-    ALLOW_SELECT = False
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._canvas = Canvas(0, 0)
-        self._look: Look = ("dark", "full")
-        self._columns = (0, 0)
-        self._strips: dict[int, Strip] = {}
-
-    def show(self, canvas: Canvas, look: Look, changed: list[int] | None) -> list[Region]:
-        """Take a new canvas whose `changed` rows may differ (None: all of it), and return what does."""
-        old, self._canvas, self._look = self._canvas, canvas, look
-        if changed is None:
-            self._strips.clear()
-            return []
-        left, right = self._columns
-        regions = []
-        for y in changed:
-            if (
-                canvas.chars[y][left:right] != old.chars[y][left:right]
-                or canvas.inks[y][left:right] != old.inks[y][left:right]
-            ):
-                end = right
-                while (
-                    canvas.chars[y][end - 1] == old.chars[y][end - 1] != ""
-                    and canvas.inks[y][end - 1] == old.inks[y][end - 1]
-                ):
-                    end -= 1
-                self._strips.pop(y, None)
-                regions.append(Region(left, y, end - left, 1))
-        return regions
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        left, right = self.region.column_span
-        if self._columns != (left, right):
-            self._columns, self._strips = (left, right), {}
-        strips = [self._strips.get(y) or self._strip(y) for y in crop.line_range]
-        return strips if crop.width == right - left else [strip.crop(crop.x, crop.right) for strip in strips]
-
-    def _strip(self, y: int) -> Strip:
-        left, right = self._columns
-        if y >= self._canvas.height or right > self._canvas.width:  # caught in the middle of a resize
-            return Strip.blank(right - left)
-        chars, inks = tuple(self._canvas.chars[y][left:right]), bytes(self._canvas.inks[y][left:right])
-        self._strips[y] = _strip(chars, inks, self._look)
-        return self._strips[y]
+NOTICE_SECONDS = 600  # in effect, until the next key
+# In a field, these are Alt and a key. Anywhere else, they are Esc and then the key.
+_WORD_KEYS = {"b": "ctrl+left", "f": "ctrl+right", "backspace": "ctrl+w"}
 
 
-@lru_cache(maxsize=512)
-def _strip(chars: tuple[str, ...], inks: bytes, look: Look) -> Strip:
-    styles = palette.styles(*look)
-    return Strip([Segment(text, styles[ink]) for text, ink in runs(chars, inks)], len(chars))
+class ArcadeApp(OrderedApp, inherit_bindings=False):
+    """What the screens see of the app. `navigation.Arcade` adds which screen comes next."""
 
-
-class Board(Screen[None]):
-    def __init__(self) -> None:
-        super().__init__()
-        self.slices = [Slice() for _ in range(SLICES)]
-        self._canvas = Canvas(0, 0)
-        self._look: Look = ("dark", "full")
-
-    def compose(self) -> ComposeResult:
-        yield from self.slices
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        return []  # the slices cover it
-
-    def show(self, canvas: Canvas, look: Look) -> None:
-        old = self._canvas
-        changed = None
-        if (old.width, old.height, old.has_wide, self._look) == (
-            canvas.width,
-            canvas.height,
-            canvas.has_wide,
-            look,
-        ):
-            changed = [
-                y
-                for y in range(canvas.height)
-                if old.chars[y] != canvas.chars[y] or old.inks[y] != canvas.inks[y]
-            ]
-        self._canvas, self._look = canvas, look
-        if canvas.has_wide != old.has_wide:
-            self.set_class(canvas.has_wide, "whole")
-        regions = [region for piece in self.slices for region in piece.show(canvas, look, changed)]
-        if changed is None or regions:
-            self.refresh(*regions)
-
-
-class ArcadeApp(App[None]):
     CSS_PATH = ASSETS / "arcade.tcss"
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark", "help", "help", key_display="?"),
+        Binding("escape", "back", "back"),
+        Binding("q", "quit", "quit"),
+        Binding("ctrl+p", "command_palette", "more", show=False),
+        Binding("ctrl+z", "suspend_process", show=False, priority=True),
+    ]
 
-    def __init__(self, arcade: Arcade, warm_up: Callable[[], None] | None = None) -> None:
+    def __init__(self, visit: Visit, *, headless: bool = False) -> None:
+        """A `headless` app looks the same whatever the environment says."""
         super().__init__()
-        self.arcade, self.board = arcade, Board()
-        self._warm_up = warm_up
-        self._worker = ThreadPoolExecutor(max_workers=1)
-        self._paint_due = False
-        self._next_frame: asyncio.TimerHandle | None = None
-        self._aside: list[tuple[Callable[[], Any], Callable[[Any], None]]] = []
-        arcade.run_aside = lambda work, done: self._aside.append((work, done))
+        self._is_full_colour = headless or self.console.color_system != "standard"
+        self.no_color &= not headless
+        self.visit, self.player = visit, visit.player
+        self.animation_level = "none"
+        self._colourless = Colourless()
+        self._trouble_told = ""
+        self._has_notice = False
+        for name in [name for name, theme in self.available_themes.items() if theme.ansi]:
+            self.unregister_theme(name)
+        for theme in THEMES:
+            self.register_theme(theme)
+        saved = visit.settings["theme"]
+        self.theme = saved if saved in self.available_themes else THEMES[0].name
+        self.look = self._look()
 
-    def get_default_screen(self) -> Screen[None]:
-        return self.board
+    # What a subclass decides.
 
-    def get_driver_class(self) -> type[Driver]:
-        class Tolerant(super().get_driver_class()):  # type: ignore[misc]
-            def run_input_thread(self) -> None:
-                # A terminal that is not in UTF-8 sends bytes that would otherwise end the program.
-                while True:
-                    with suppress(UnicodeDecodeError):
-                        return super().run_input_thread()  # type: ignore[no-any-return]
+    def go(self, route: Route, *, in_place: bool = False) -> None:
+        """Open a screen, on top of this one or `in_place` of it."""
+        raise NotImplementedError
 
-        return Tolerant
+    def back(self) -> None:
+        """Close this screen."""
+        raise NotImplementedError
 
-    def on_mount(self) -> None:
-        if hasattr(signal, "alarm") and not (self.is_headless or self.arcade.visit.student):
-            for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(stop, self._stop)
-        self.arcade.resize(*self.size)
-        self._paint()
+    def redraw(self) -> None:
+        """Show whatever has changed."""
+        raise NotImplementedError
 
-    def on_ready(self) -> None:
-        gc.freeze()  # or a full collection would now and then hold up a key
-        gc.enable()
-        if self._warm_up:
-            self.set_timer(0.05, lambda: self._worker.submit(self._warm_up))
+    # Notices.
 
-    def on_unmount(self) -> None:
-        self._worker.shutdown(wait=False, cancel_futures=True)
+    def tell(self, news: str, *, is_bad: bool = False) -> None:
+        """Show a notice until the next key."""
+        self._has_notice = True
+        severity: Any = "error" if is_bad else "information"
+        self.notify(printable(news), severity=severity, timeout=NOTICE_SECONDS, markup=False)
+
+    @contextmanager
+    def telling_errors(self) -> Iterator[None]:
+        """Turn an InputError into a notice."""
+        try:
+            yield
+        except InputError as error:
+            self.tell(self.visit.explain(error), is_bad=True)
+
+    def clear_notices(self) -> None:
+        """Take down whatever `tell` has put up."""
+        if self._has_notice:
+            self._has_notice = False
+            self.clear_notifications()
+
+    # Input.
 
     async def on_event(self, event: events.Event) -> None:
-        arcade = self.arcade
-        if isinstance(event, events.Key):
-            # Esc and a key that arrive together read as Alt, which the game has no use for.
-            key = event.key.removeprefix("alt+")
-            if key != event.key:
-                arcade.press("escape")
-            arcade.press(key, event.character)
-        elif isinstance(event, events.Paste):
-            arcade.paste(event.text)
-        elif isinstance(event, events.MouseEvent):
-            self._on_mouse(event)
-        else:
-            if isinstance(event, events.Resize):
-                # A terminal can claim any size at all, in an escape code.
-                size = Size(*(min(max(side, 1), most) for side, most in zip(event.size, LARGEST)))
-                event = event if size == event.size else events.Resize(size, size)
-                arcade.resize(*size)
-                self._paint()
-            if not isinstance(event, events.AppBlur | events.AppFocus):
-                await super().on_event(event)
-            return
-        self.paint_soon()
+        if isinstance(event, events.Resize):
+            # A terminal can claim any size at all.
+            size = Size(*(min(max(side, 1), most) for side, most in zip(event.size, LARGEST)))
+            event = event if size == event.size else events.Resize(size, size)
+        is_ignored_button = isinstance(event, events.MouseEvent) and event.button > 1
+        if not (is_ignored_button or isinstance(event, events.AppBlur | events.AppFocus)):
+            await super().on_event(event)
 
-    def paint_soon(self) -> None:
-        """Paint behind whatever input is already waiting, so that a burst of keys is drawn once."""
-        if self.arcade.closed:
+    async def handle_input(self, event: Input) -> None:
+        is_in_field = isinstance(self.focused, Field)
+        if isinstance(event, AfterEscape):
+            if is_in_field and event.key in _WORD_KEYS:
+                event = events.Key(_WORD_KEYS[event.key], None)
+            else:
+                self.put_first(events.Key(event.key, event.character))
+                event = events.Key("escape", None)
+        if isinstance(event, events.Key):
+            if event.key in ("ctrl+c", "ctrl+q"):
+                return self._copy_or_quit(may_copy=event.key == "ctrl+c")
+            if len(event.key) == 1 and not is_in_field:
+                event = events.Key(event.key.lower(), event.character)
+        elif isinstance(event, events.Paste):
+            event = events.Paste("".join(char if char.isprintable() else " " for char in event.text).strip())
+        elif isinstance(event, events.MouseDown):
+            self.redraw()  # so that the click meets what earlier keys have made of the screen
+        if isinstance(event, events.Key | events.Paste | events.MouseDown):
+            self.clear_notices()
+        return await super().handle_input(event)
+
+    def caught_up(self) -> None:
+        if (trouble := self.visit.trouble) != self._trouble_told:
+            self._trouble_told = trouble
+            if trouble:
+                self.tell(trouble, is_bad=True)
+        self.redraw()
+
+    async def run_action(self, *action: Any, **options: Any) -> bool:
+        with self.telling_errors():
+            return await super().run_action(*action, **options)
+        return True
+
+    def get_key_display(self, binding: Binding) -> str:
+        return "enter" if binding.key == "enter" else super().get_key_display(binding)
+
+    def action_help(self) -> None:
+        self.go(Place.HELP)
+
+    async def action_back(self) -> None:
+        self.back()
+
+    def _copy_or_quit(self, *, may_copy: bool) -> None:
+        field = self.focused
+        selected = field.selected_text if isinstance(field, Field) else self.screen.get_selected_text()
+        if may_copy and selected:
+            self.copy_to_clipboard(selected)
+            self.screen.clear_selection()
+            if isinstance(field, Field):
+                field.cursor_position = field.selection.end
+            self.tell("Copied.")
+        else:
             self.exit()
-        elif not self._paint_due:
-            self._paint_due = True
-            self.call_later(self._paint)
+
+    # The command palette offers the screen's own keys, and none of Textual's routes to the host.
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for node, binding, _, _ in screen.active_bindings.values():
+            if binding.description and binding.action != "command_palette" and node in (screen, self):
+                run = partial(self.simulate_key, binding.key)
+                yield SystemCommand(binding.description, self.get_key_display(binding), run)
+        yield SystemCommand("theme", "Choose the colours", self.search_themes)
+
+    def action_suspend_process(self) -> None:
+        if not self.visit.student:
+            super().action_suspend_process()
+
+    def open_url(self, url: str, *, new_tab: bool = True) -> None:
+        """Never: it would start a browser on the host."""
+
+    def save_screenshot(self, *_: Any, **__: Any) -> str:
+        """Never: it would write a file on the host."""
+        return ""
+
+    def _deliver_binary(self, *_: Any, **__: Any) -> None:
+        """Never: this is how Textual's `deliver` methods write files on the host."""
+
+    # The terminal.
+
+    def get_driver_class(self) -> type[Driver]:
+        if os.name != "posix":
+            return super().get_driver_class()
+        from bayes_arcade.tui.terminal.driver import ArcadeDriver
+
+        return ArcadeDriver
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [self._colourless] if self.no_color else []
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, ChopsUpdate):
+            renderable = ChangedCells(renderable.chops, renderable.spans, renderable.chop_ends)
+        super()._display(screen, renderable)
+
+    def as_drawn(self, text: str) -> str:
+        """In ASCII, if that is the setting."""
+        return to_ascii(text) if self.visit.is_ascii else text
+
+    def strips(self) -> list[Strip]:
+        """The whole screen, a row each."""
+        compositor = self.screen._compositor
+        with self._context():
+            update = compositor.render_update(full=True, screen_stack=self._background_screens)
+        return [Strip.join(row) for row in update.strips]  # type: ignore[union-attr]
+
+    def on_mount(self) -> None:
+        self.theme_changed_signal.subscribe(self, lambda _: self._theme_changed(), immediate=True)
+        self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
+        if self._driver:
+            vars(self._driver)["rewrite"] = self.as_drawn
+        if hasattr(signal, "alarm") and not (self.is_headless or self.visit.student):
+            for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(stop, self._stop)
+
+    def on_ready(self) -> None:
+        if not self.is_headless:
+            gc.freeze()  # or a full collection would now and then hold up a key
+        gc.enable()
+
+    def _look(self) -> Look:
+        depth: Depth = "full" if self._is_full_colour else "basic"
+        return look_of(self.current_theme, "none" if self.no_color else depth)
+
+    def _theme_changed(self) -> None:
+        self.look = self._look()
+        if self.theme != self.visit.settings["theme"]:
+            self.visit.choose("theme", self.theme)
+        self.redraw()
 
     def _stop(self) -> None:
         """Restore the terminal on the way out, but do not wait for one that has gone."""
         signal.alarm(3)
         self.exit()
-
-    def _on_mouse(self, event: events.MouseEvent) -> None:
-        if isinstance(event, events.MouseDown):
-            self.arcade.mouse_down(event.screen_x, event.screen_y)
-        elif isinstance(event, events.MouseMove) and event.button:
-            self.arcade.mouse_drag(event.screen_x, event.screen_y)
-        elif isinstance(event, events.MouseUp):
-            self.arcade.mouse_up()
-        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            self.arcade.press("up" if isinstance(event, events.MouseScrollUp) else "down")
-
-    def _paint(self) -> None:
-        self._paint_due = False
-        depth: palette.Depth = "full" if self.console.color_system in ("256", "truecolor") else "basic"
-        self.board.show(
-            self.arcade.canvas(),
-            (self.arcade.settings["theme"], "none" if self.no_color else depth),
-        )
-        if self._next_frame:
-            self._next_frame.cancel()
-        if self.arcade.page.frames:
-            self._next_frame = asyncio.get_running_loop().call_later(FRAME_SECONDS, self._tick)
-        if self._aside:
-            self.call_after_refresh(asyncio.get_running_loop().call_later, HEAD_START, self._start_aside)
-
-    def _tick(self) -> None:
-        self.arcade.tick()
-        self.paint_soon()
-
-    def _start_aside(self) -> None:
-        def finish(done: Callable[[Any], None], future: Future[Any]) -> None:
-            done(future.result())
-            self.paint_soon()
-
-        def hand_over(done: Callable[[Any], None], future: Future[Any]) -> None:
-            if not future.cancelled():
-                self.call_later(finish, done, future)
-
-        while self._aside:
-            work, done = self._aside.pop(0)
-            self._worker.submit(work).add_done_callback(partial(hand_over, done))

@@ -5,6 +5,15 @@ from pathlib import Path
 from bayes_arcade.assets import ASSETS
 
 TEMPLATE = ASSETS / "template.toml"
+_SERIES = ("brunch", "brunch-visit", "wedding", "wedding-guest")
+
+
+def story_after(subject: str) -> str:
+    """The next in a series of stories that lead into each other, if this name or path is one of them."""
+    for name, following in zip(_SERIES, (*_SERIES[1:], _SERIES[0])):
+        if subject in (name, str(shipped()[name])):
+            return following
+    return ""
 
 
 def shipped() -> dict[str, Path]:

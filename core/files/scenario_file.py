@@ -1,4 +1,4 @@
-"""Scenario files: TOML in, an Inquiry out. Shipped scenarios and users' own take the same path."""
+"""Scenario files: TOML in, a Scenario out. Shipped scenarios and users' own take the same path."""
 
 import math
 import re
@@ -7,18 +7,18 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 import numpy as np
 
 from bayes_arcade.core import numbers
-from bayes_arcade.core.belief import Floats
 from bayes_arcade.core.errors import InputError, at
 from bayes_arcade.core.files.library import shipped
 from bayes_arcade.core.files.text import as_text, read_bytes
-from bayes_arcade.core.inquiry import Inquiry, Vocabulary, checked
-from bayes_arcade.core.scenario import Scenario, Test
+from bayes_arcade.core.inference.belief import Floats
+from bayes_arcade.core.inference.observations import Vocabulary, checked
+from bayes_arcade.core.inference.scenario import Scenario, Test
 from bayes_arcade.core.wording import choices, folded, listed, magnitude, printable, quoted
 
 MOST_MEGABYTES = 5
@@ -51,20 +51,28 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     sums: dict[str, list[str]] = {}
 
 
-def load(name: str) -> Inquiry:
-    """Open a file or, if there is none of that name, a shipped scenario."""
+class ScenarioFile(NamedTuple):
+    """A file's scenario, and the observations that it suggests trying."""
+
+    scenario: Scenario
+    example: str
+
+
+def load(name: str, games: Iterable[str] = ()) -> ScenarioFile:
+    """Open a file or, failing that, a shipped scenario. `games` are other names to suggest."""
     library = shipped()
     with at(printable(name)):
         if name.lower() in library and not Path(name).is_file():
             return parse(library[name.lower()].read_text(encoding="utf-8"))
         if name != "-" and not Path(name).exists():
             raise InputError(
-                f"no such file, game or scenario; {choices(name, ['die', 'hand', 'court', 'coin', *library])}"
+                f"no such file, game or scenario; {choices(name, list(dict.fromkeys([*games, *library])))}"
             )
         return parse(as_text(read_bytes(name, MOST_MEGABYTES)))
 
 
-def parse(text: str) -> Inquiry:
+def parse(text: str) -> ScenarioFile:
+    """Check everything in a file's text, and name the place of any fault."""
     file = _validated(text)
     with at("[prior]"):
         if not 2 <= len(file.prior) <= MOST_HYPOTHESES:
@@ -92,14 +100,14 @@ def parse(text: str) -> Inquiry:
         hypotheses,
         log_prior,
         tests,
-        " ".join(file.story.split()),
-        {call: _payoffs(call, row, hypotheses) for call, row in file.payoffs.items()},
-        limit,
-        _sums(file.sums, hypotheses),
+        story=" ".join(file.story.split()),
+        payoffs={call: _payoffs(call, row, hypotheses) for call, row in file.payoffs.items()},
+        limit=limit,
+        sums=_sums(file.sums, hypotheses),
     )
     with at("example"):
         checked(scenario, Vocabulary(scenario).events(file.example), lambda _: "")
-    return Inquiry(scenario, np.empty(0, dtype=np.intp), example=file.example)
+    return ScenarioFile(scenario, file.example)
 
 
 def _validated(text: str) -> _File:

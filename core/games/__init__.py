@@ -1,1 +1,1 @@
-"""One module a game, which deals its levels' cases. The rules of play are shared, in core/play."""
+"""A folder for each game, behind `registry`. A game has only the files in which it differs from `generic`."""

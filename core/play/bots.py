@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayes_arcade.core.coach import Coach
+from bayes_arcade.core.inference.coach import Coach
 from bayes_arcade.core.play.case import Case, Move, Question
 from bayes_arcade.core.play.questions import answer_for
 from bayes_arcade.core.play.round import Round

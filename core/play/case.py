@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from bayes_arcade.core.scenario import Scenario
+from bayes_arcade.core.inference.scenario import Scenario
 
 # A chance is graded; a forecast is graded and paid; a ratio is an L; a count is out of 100.
 QuestionKind = Literal["chance", "forecast", "ratio", "count", "choice"]

@@ -1,17 +1,30 @@
 """Deals one round's case from a level's data and a seed. The set-up and the truth use separate keys."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+import msgspec
 import numpy as np
 
-from bayes_arcade.core import chance
+from bayes_arcade.core import draws
+from bayes_arcade.core.inference.scenario import Scenario
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.levels import Level
-from bayes_arcade.core.scenario import Scenario
 
 T = TypeVar("T")
+
+
+class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The base of a level's settings and a case's props. A misspelt name is an error."""
+
+
+S = TypeVar("S", bound=Settings)
+
+
+def read_props(props: Mapping[str, Any], kind: type[S]) -> S:
+    """The public facts that a game's dealer left on a case, in their own type again."""
+    return msgspec.convert(props, kind)
 
 
 @dataclass(frozen=True)
@@ -21,14 +34,18 @@ class Dealer:
     round: int
     attempt: int = 0  # a dealer that filters set-ups tries again with the next
 
-    def __getitem__(self, name: str) -> Any:
-        """A setting. Those that vary come round in a shuffled order, so a match meets a spread of them."""
-        level = self.level
-        opening = level.opening[self.round] if self.round < len(level.opening) else {}
-        if name in opening or name not in level.vary:
-            return opening.get(name, level.fixed.get(name))
-        order = _shuffled(level.vary[name], self.seed, level.key, "vary", name, self.attempt)
-        return order[self.round % len(order)]
+    def settings(self, kind: type[S]) -> S:
+        """This round's. Those that vary come round in a shuffled order, so a match meets a spread of them."""
+        level, chosen = self.level, dict(self.level.fixed)
+        for name, values in level.vary.items():
+            order = _shuffled(values, self.seed, level.key, "vary", name, self.attempt)
+            chosen[name] = order[self.round % len(order)]
+        if self.round < len(level.opening):
+            chosen |= level.opening[self.round]
+        try:
+            return msgspec.convert(chosen, kind)
+        except msgspec.ValidationError as error:
+            raise ValueError(f"the settings of level {level.key}: {error}") from None
 
     def attempts(self) -> Iterable["Dealer"]:
         return (replace(self, attempt=attempt) for attempt in range(10_000))
@@ -40,38 +57,38 @@ class Dealer:
         return _shuffled(items, *self.key("set-up", purpose, self.attempt))
 
     def choose(self, items: Sequence[T], purpose: str) -> T:
-        return items[int(len(items) * chance.draw(*self.key("set-up", purpose, self.attempt)))]
+        return items[int(len(items) * draws.draw(*self.key("set-up", purpose, self.attempt)))]
 
     def case(
         self,
         scenario: Scenario,
         story: str,
+        *,
         known: Sequence[int] = (),
         clues: Sequence[int] = (),
-        **rest: Any,
+        props: Settings | None = None,
     ) -> Case:
         """`known` events are part of the set-up, so the truth is drawn after them; `clues` are free tests."""
         weights = np.exp(scenario.belief(scenario.counts(known)).logs).tolist()
-        truth = chance.pick(weights, *self.key("truth"))
+        truth = draws.pick(weights, *self.key("truth"))
 
         def outcomes(test: int, purpose: str, amount: int) -> list[int]:
             return [scenario.tests[test].draw(truth, *self.key(purpose, test, use)) for use in range(amount)]
 
         drawn = {test: iter(outcomes(test, "clue", clues.count(test))) for test in clues}
         given = (*known, *(scenario.event(test, next(drawn[test])) for test in clues))
-        room = (
-            (len(scenario.tests) if scenario.limit is None else scenario.limit - len(given))
-            if scenario.calls
-            else 0
-        )
+        room = len(scenario.tests) if scenario.limit is None else scenario.limit - len(given)
+        if not scenario.calls:
+            room = 0
         deck = tuple(
             tuple(outcomes(index, "buy", min(room, 1) if test.once else room))
             for index, test in enumerate(scenario.tests)
         )
+        facts = msgspec.json.decode(msgspec.json.encode(props)) if props else {}
         return Case(
-            self.level.game, scenario, story, truth, given, **{"shown": len(known), "deck": deck, **rest}
+            self.level.game, scenario, story, truth, given=given, shown=len(known), deck=deck, props=facts
         )
 
 
 def _shuffled(items: Sequence[T], *key: object) -> list[T]:
-    return [items[index] for index in sorted(range(len(items)), key=lambda index: chance.draw(*key, index))]
+    return [items[index] for index in sorted(range(len(items)), key=lambda index: draws.draw(*key, index))]

@@ -1,78 +1,57 @@
-"""The games and their levels, read from assets/levels. Light enough for the home screen to import."""
+"""A game and its levels, as data. Light enough for the home screen to import."""
 
-import tomllib
-from collections.abc import Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
-from bayes_arcade.assets import ASSETS
-from bayes_arcade.core import numbers
-from bayes_arcade.core.errors import InputError
-from bayes_arcade.core.wording import choices, quoted
-
-# Each name is a module in core/games and in tui/stages, and a file in assets/levels.
-GAMES = ("brunch", "die", "hand", "court", "coin")
-FILE = "file"
+FILE = "file"  # the game of a level that is played from a scenario file
 FILE_LESSON = "Buy the evidence that is worth its price, then call. An exact coach grades every move."
 
+RawSettings = Mapping[str, Any]  # typed when they are dealt, by `Dealer.settings`
 
-class Level(NamedTuple):
+
+@dataclass(frozen=True)
+class Level:
+    """A short scored match that adds one idea. Two are equal if they have the same game and number."""
+
     game: str
     number: int
-    name: str
-    lesson: str
-    rounds: int = 5
-    tips: Sequence[str] = ()  # for the rounds after the first
-    deal: str = "deal"  # the function in the game's module that deals a case
-    fixed: dict[str, Any] = {}  # noqa: RUF012
-    vary: dict[str, list[Any]] = {}  # noqa: RUF012
-    opening: list[dict[str, Any]] = []  # noqa: RUF012
+    name: str = field(compare=False)
+    lesson: str = field(compare=False)
+    game_title: str = field(default="", compare=False)
+    rounds: int = field(default=5, compare=False)
+    tips: Sequence[str] = field(default=(), compare=False)  # for the rounds after the first
+    practises: Sequence[str] = field(default=(), compare=False)  # the slips that it is the cure for
+    deal: str = field(default="deal", compare=False)  # the function in the game's dealer that deals a case
+    fixed: RawSettings = field(default_factory=dict, compare=False)
+    vary: Mapping[str, Sequence[Any]] = field(default_factory=dict, compare=False)
+    opening: Sequence[RawSettings] = field(default=(), compare=False)  # pins the first rounds
+
+    @classmethod
+    def of_file(cls, title: str) -> "Level":
+        """The level that plays a scenario of this title."""
+        return cls(FILE, 0, title, FILE_LESSON)
 
     @property
     def key(self) -> str:
+        """Its name in options and saves, such as `die:2`."""
         return f"{self.game}:{self.number}"
+
+    @property
+    def title(self) -> str:
+        """Its name on screen."""
+        return f"{self.game_title} · {self.number} {self.name}" if self.game_title else self.name
 
     def teaching(self, round_: int) -> str:
         """What is said as this round opens, if anything."""
         return next(iter([self.lesson, *self.tips][round_:]), "")
 
-    @property
-    def title(self) -> str:
-        return self.name if self.game == FILE else f"{game(self.game).title} · {self.number} {self.name}"
 
+@dataclass(frozen=True)
+class Game:
+    """What the home screen shows of a game."""
 
-class Game(NamedTuple):
     title: str
     blurb: str
     picture: str
     levels: tuple[Level, ...]
-
-
-@cache
-def game(name: str) -> Game:
-    table = tomllib.loads((ASSETS / "levels" / f"{name}.toml").read_text(encoding="utf-8"))
-    levels = (
-        Level(name, number, **{**entry, "fixed": {**table.get("fixed", {}), **entry.get("fixed", {})}})
-        for number, entry in enumerate(table["level"], 1)
-    )
-    return Game(table["title"], table["blurb"], table["picture"], tuple(levels))
-
-
-def all_levels() -> list[Level]:
-    return [level for name in GAMES for level in game(name).levels]
-
-
-def find_level(name: str, number: str) -> Level:
-    if name not in GAMES:
-        raise InputError(f"{quoted(name)} is not a game; {choices(name, GAMES)}")
-    levels = game(name).levels
-    return levels[numbers.count(number, 1, len(levels)) - 1]
-
-
-def read_levels(text: str) -> list[Level]:
-    """Read `die:2,court:4`. A game's bare name stands for all its levels."""
-    found: list[Level] = []
-    for item in numbers.items(text.lower()):
-        name, _, number = item.partition(":")
-        found += game(name).levels if name in GAMES and not number else [find_level(name, number)]
-    return list({level.key: level for level in found}.values())

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayes_arcade.core.belief import Belief, Floats, logistic, logit, normalised
 from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.inference.belief import Belief, Floats, logistic, logit, normalised
+from bayes_arcade.core.inference.scenario import PRIZE, Events
 from bayes_arcade.core.play.case import Case, Question, QuestionKind
 from bayes_arcade.core.play.slips import SLIPS
-from bayes_arcade.core.scenario import PRIZE, Events
 from bayes_arcade.core.wording import crowd_for, percent, rate, tally, times
 
 # An answer this close to what a slip gives is taken for that slip, unless it loses too little to matter.
@@ -54,9 +54,12 @@ class Mark:
         else:
             verdict = f"You said {self.said}; it is {percent(question.exact)}."
         if slip := SLIPS.get(self.slip):
-            advice = f" {slip.advice}" * (question.kind != "choice")
-            you = f"From {rate(_start(question))}, you" if slip.name.startswith("moved") and advice else "You"
-            verdict += f" {you} {slip.name}.{advice}"
+            if question.kind == "choice":
+                verdict += f" You {slip.name}."
+            elif slip.is_movement:
+                verdict += f" From {rate(_start(question))}, you {slip.name}. {slip.advice}"
+            else:
+                verdict += f" You {slip.name}. {slip.advice}"
         return f"{verdict} {question.why}"
 
 
@@ -106,7 +109,7 @@ def estimate(
 
 
 def choice(
-    label: str, prompt: str, after: int, losses: dict[str, float], why: str, slip: str = ""
+    label: str, prompt: str, after: int, *, losses: dict[str, float], why: str, slip: str = ""
 ) -> Question:
     """`slip` is what picking the worst option is called."""
     costs = tuple(losses.values())

@@ -8,12 +8,12 @@ from functools import cached_property
 
 import numpy as np
 
-from bayes_arcade.core.coach import Advice, Coach
+from bayes_arcade.core.inference.coach import Advice, Coach
+from bayes_arcade.core.inference.scenario import PRIZE, Scenario, forecast_pay
 from bayes_arcade.core.play.bots import BOTS
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.questions import Mark
 from bayes_arcade.core.play.round import Round
-from bayes_arcade.core.scenario import PRIZE, Scenario, forecast_pay
 from bayes_arcade.core.wording import points
 
 # The losses, for a prize of 100, under which a move earns each word, and a match each number of stars.

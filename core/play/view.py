@@ -6,21 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from bayes_arcade.core.belief import Floats, chances_of, normalised
+from bayes_arcade.core.inference.belief import Floats, chances_of, normalised
+from bayes_arcade.core.inference.scenario import Events, Scenario
 from bayes_arcade.core.play.case import Case, QuestionKind
 from bayes_arcade.core.play.questions import Mark
 from bayes_arcade.core.play.round import Phase, Round
-from bayes_arcade.core.scenario import Events, Scenario
 
 MOST_ANSWERS = 8
-Row = tuple[float, ...]
+Figures = tuple[float, ...]  # one for each of a view's answers
 
 
 @dataclass(frozen=True)
 class Offer:
     name: str
     outcomes: tuple[str, ...]
-    chances: tuple[Row, ...]  # of each outcome, under each of the view's answers
+    chances: tuple[Figures, ...]  # of each outcome, under each of the view's answers
     cost: float
     is_open: bool
 
@@ -44,12 +44,14 @@ class View:
     noun: str
     phase: Phase
     answers: tuple[str, ...]
-    calls: dict[str, Row]  # what each pays under each answer
+    calls: dict[str, Figures]  # what each pays under each answer
     call_names: tuple[str, ...]  # as moves
     offers: tuple[Offer, ...]
     seen: tuple[tuple[int, int], ...]  # (test, outcome)
     ruled_out: tuple[bool, ...]
-    curve: tuple[Row, ...]  # the answers' chances after 0, 1, 2 ... observations, as far as they are revealed
+    curve: tuple[
+        Figures, ...
+    ]  # the answers' chances after 0, 1, 2 ... observations, as far as they are revealed
     marks: tuple[Mark, ...]
     feedback: Mark | None  # on the answer just given
     prompt: Prompt | None
@@ -74,7 +76,9 @@ def view_of(round_: Round) -> View:
     if question:
         prior = question.prior if question.kind == "ratio" else None
         about = case.scenario.answers[question.about]
-        prompt = Prompt(question.kind, question.prompt, about, prior, question.options, question.most)
+        prompt = Prompt(
+            question.kind, question.prompt, about, prior=prior, options=question.options, most=question.most
+        )
     return _view(round_, round_.phase, prompt, round_.open_tests)
 
 
@@ -83,7 +87,7 @@ def final_view(case: Case, events: tuple[int, ...], marks: tuple[Mark, ...], cal
     return _view(Round(case, events, (), marks, call), "over", None, [])
 
 
-def curve_of(scenario: Scenario, events: Events, answers: tuple[str, ...]) -> tuple[Row, ...]:
+def curve_of(scenario: Scenario, events: Events, answers: tuple[str, ...]) -> tuple[Figures, ...]:
     columns = [scenario.answers.index(answer) for answer in answers]
     logs = scenario.summed(normalised(scenario.prior.logs + _running_log_likelihood(scenario, events)))
     return tuple(map(tuple, chances_of(logs)[:, columns].tolist()))
@@ -101,37 +105,38 @@ def _view(round_: Round, phase: Phase, prompt: Prompt | None, open_tests: list[i
     revealed = len(round_.events) if over or case.live else max(estimated, default=0)
     logs = scenario.after(round_.events).logs
     real_moves = [move for move in round_.moves if move.kind != "hint"]
+    offers = [
+        Offer(test.name, test.outcomes, chances[index], test.cost, index in open_tests)
+        for index, test in enumerate(scenario.tests)
+    ]
     return View(
-        case.game,
-        case.story,
-        case.noun,
-        phase,
-        answers,
-        calls,
-        tuple(map(scenario.call_name, range(len(calls)))),
-        tuple(
-            Offer(test.name, test.outcomes, chances[index], test.cost, index in open_tests)
-            for index, test in enumerate(scenario.tests)
-        ),
-        tuple(map(scenario.split, round_.events)),
-        tuple(bool(logs[column] == -np.inf) for column in columns),
-        curve_of(scenario, round_.events[:revealed], answers),
-        round_.marks,
-        round_.marks[-1] if real_moves and real_moves[-1].kind == "answer" else None,
-        prompt,
-        None if round_.call is None else scenario.calls[round_.call],
-        round_.spent,
-        None if scenario.limit is None else max(scenario.limit - len(round_.events), 0),
-        scenario.forecast,
-        round_.assisted,
-        case.props,
-        scenario.answers[scenario.answer_of(case.truth)] if over else None,
-        scenario.hypotheses[case.truth] if over and scenario.sums else "",
+        game=case.game,
+        story=case.story,
+        noun=case.noun,
+        phase=phase,
+        answers=answers,
+        calls=calls,
+        call_names=tuple(map(scenario.call_name, range(len(calls)))),
+        offers=tuple(offers),
+        seen=tuple(map(scenario.split, round_.events)),
+        ruled_out=tuple(bool(logs[column] == -np.inf) for column in columns),
+        curve=curve_of(scenario, round_.events[:revealed], answers),
+        marks=round_.marks,
+        feedback=round_.marks[-1] if real_moves and real_moves[-1].kind == "answer" else None,
+        prompt=prompt,
+        call=None if round_.call is None else scenario.calls[round_.call],
+        spent=round_.spent,
+        left=None if scenario.limit is None else max(scenario.limit - len(round_.events), 0),
+        forecast=scenario.forecast,
+        assisted=round_.assisted,
+        props=case.props,
+        truth=scenario.answers[scenario.answer_of(case.truth)] if over else None,
+        detail=scenario.hypotheses[case.truth] if over and scenario.sums else "",
     )
 
 
 @lru_cache(maxsize=8)
-def _facts(scenario: Scenario) -> tuple[list[int], dict[str, Row], list[tuple[Row, ...]]]:
+def _facts(scenario: Scenario) -> tuple[list[int], dict[str, Figures], list[tuple[Figures, ...]]]:
     """The answers shown, with the payoffs and each test's chances under them."""
     columns = scenario.after([]).leaders(MOST_ANSWERS)
     blend = np.zeros((len(scenario.hypotheses), len(columns)))

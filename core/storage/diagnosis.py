@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from bayes_arcade.core.belief import Flags, Floats
+from bayes_arcade.core.inference.belief import Flags, Floats
 
 BINS = 10
 # The most often that an unbiased player is told of any bias, in one look at the profile.

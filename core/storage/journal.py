@@ -8,9 +8,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
+from bayes_arcade.core.games.registry import saved_level
 from bayes_arcade.core.play.case import Case, Move
-from bayes_arcade.core.play.levels import FILE, find_level
-from bayes_arcade.core.play.match import Match, level_of_file
+from bayes_arcade.core.play.levels import FILE
+from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.review import Review
 from bayes_arcade.core.play.round import Round
 from bayes_arcade.core.storage.packing import (
@@ -58,7 +59,7 @@ class Journal:
         if not found:
             raise StoreError("That match has been erased.")
         game, number, name, seed, length, practice = found[0]
-        level = level_of_file(name) if game == FILE else find_level(game, str(number))
+        level = saved_level(game, number, name)
         rounds, reviews = [], []
         for index, setup, saved_review in store.rows(
             "SELECT round, setup, review FROM rounds WHERE match = ? ORDER BY round", [match_id]
@@ -75,7 +76,7 @@ class Journal:
                 reviews.append(review)
         return cls(
             store,
-            Match(level._replace(rounds=length), seed, tuple(rounds), tuple(reviews), bool(practice)),
+            Match(replace(level, rounds=length), seed, tuple(rounds), tuple(reviews), bool(practice)),
             match_id,
         )
 

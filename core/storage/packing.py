@@ -5,10 +5,10 @@ from typing import TypeVar
 import msgspec
 import numpy as np
 
+from bayes_arcade.core.inference.scenario import Scenario, Test
 from bayes_arcade.core.play.case import Case, Question
 from bayes_arcade.core.play.questions import Mark
 from bayes_arcade.core.play.review import Decision, Ledger, Review
-from bayes_arcade.core.scenario import Scenario, Test
 from bayes_arcade.core.storage import migrations, records
 
 R = TypeVar("R", bound=records.Record)

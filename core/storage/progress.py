@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from bayes_arcade.core.games.registry import GAMES, all_levels, saved_level
 from bayes_arcade.core.play.assignment import Assignment
-from bayes_arcade.core.play.levels import FILE, GAMES, Level, all_levels, game
+from bayes_arcade.core.play.levels import Level
 from bayes_arcade.core.storage.store import Best, Store, Unfinished
 
 
@@ -43,8 +44,6 @@ class Progress(NamedTuple):
         """A verb, and what it leads to."""
         lesson = "Today's lesson: " if self.is_lesson else ""
         if match := self.unfinished:
-            name = (
-                match.name if match.game == FILE else f"{game(match.game).title} · {match.level} {match.name}"
-            )
+            name = saved_level(match.game, match.level, match.name).title
             return "Continue", f"{lesson}{name} · round {match.done + 1}/{match.rounds}"
         return "Try next" if self.bests else "Start here", f"{lesson}{self.suggested.title}"

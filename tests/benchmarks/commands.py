@@ -5,11 +5,10 @@ import shlex
 import time
 from statistics import median
 
-from bayes_arcade.core.bias.density import Prior, Tosses
-from bayes_arcade.core.bias.posterior import Posterior
-from bayes_arcade.core.coach import Coach
-from bayes_arcade.core.play.levels import all_levels
-from bayes_arcade.core.play.match import deal
+from bayes_arcade.core.games.registry import all_levels, deal
+from bayes_arcade.core.inference.coach import Coach
+from bayes_arcade.core.inference.rate.density import Prior, Tosses
+from bayes_arcade.core.inference.rate.posterior import Posterior
 from tests.benchmarks.rig import at_most, faster, under
 
 EMPIRICALDIST = """

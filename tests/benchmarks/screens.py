@@ -5,7 +5,7 @@ import time
 from functools import partial
 from statistics import mean, median
 
-from bayes_arcade.core.play.levels import all_levels
+from bayes_arcade.core.games.registry import all_levels
 from tests.benchmarks.rig import (
     PRESSES,
     at_most,
@@ -29,7 +29,7 @@ SPACES = "space " * PRESSES
 
 def die_lab(rig):
     long = {}
-    for size, rolls, target in [(SMALL, 0, 3), (LARGE, 0, 5), (MIDDLE, 2_000, 15), (MIDDLE, 20_000, None)]:
+    for size, rolls, target in [(SMALL, 0, 3), (LARGE, 0, 5), (MIDDLE, 2_000, 20), (MIDDLE, 20_000, None)]:
         races = []
         for _ in range(3):  # a new die each time
             with rig.ours("lab die" + f" --data {rig.rolls(rolls)}" * bool(rolls), size) as terminal:

@@ -8,12 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from bayes_arcade.core import models
-from bayes_arcade.core.options import Options
-from bayes_arcade.core.trail import Trail
-from bayes_arcade.core.trial import Evidence
+from bayes_arcade.core.games import registry
+from bayes_arcade.core.games.court.evidence import Evidence
+from bayes_arcade.core.games.die.dice import die_scenario
+from bayes_arcade.core.games.die.model import STORY_ROLLS
+from bayes_arcade.core.inference.history import History
 
-STORY = models.STORY_ROLLS.split()
+STORY = STORY_ROLLS.split()
 
 
 def story(rolls):
@@ -52,8 +53,9 @@ def test_any_dice_against_fractions(bag, data):
     rolls = data.draw(st.lists(st.integers(1, max(bag)), min_size=1, max_size=300))
     noise = data.draw(st.sampled_from([Fraction(0), Fraction(1, 10)]))
     typed = {"dice": bag, "prior": bag.values(), "rolls": rolls, "noise": [noise]}
-    inquiry = models.read_die(
-        Options("die", {name: [" ".join(map(str, values))] for name, values in typed.items()})
+    inquiry = registry.read_model(
+        registry.options_of("die", {name: [" ".join(map(str, values))] for name, values in typed.items()}),
+        "",
     )
     weights = [
         weight * prod((1 - noise) * Fraction(roll <= sides, sides) + noise / max(bag) for roll in rolls)
@@ -72,14 +74,14 @@ def test_a_tiny_chance_is_not_ruled_out(solve, screen):
 
 
 def test_a_trail_grown_step_by_step_matches_one_built_whole(monkeypatch):
-    monkeypatch.setattr("bayes_arcade.core.trail.MOST_STEPS", 16)
-    scenario = models.die_scenario([4, 6, 8], noise=0.2)
+    monkeypatch.setattr("bayes_arcade.core.inference.history.MOST_STEPS", 16)
+    scenario = die_scenario([4, 6, 8], noise=0.2)
     events = [index * 7 % 8 for index in range(75)]
-    grown = Trail.of(scenario, [])
+    grown = History.of(scenario, [])
     for event in events:
         grown = grown.extended(event)
-    for trail in (grown, Trail.of(scenario, events)):
-        steps, logs = trail.curves(61, [0, 1, 2])
+    for history in (grown, History.of(scenario, events)):
+        steps, logs = history.curves(61, [0, 1, 2])
         assert steps[-1] == 61 and len(steps) <= 17
         for step, column in zip(steps, logs.T):
             assert column == approx(scenario.after(events[:step]).logs)

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from bayes_arcade.core.belief import logs_of
-from bayes_arcade.core.coach import Coach
-from bayes_arcade.core.scenario import Scenario, Test
+from bayes_arcade.core.inference.belief import logs_of
+from bayes_arcade.core.inference.coach import Coach
+from bayes_arcade.core.inference.scenario import Scenario, Test
 
 
 def brute_force(weights, tests, payoffs, left):

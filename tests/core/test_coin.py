@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from pytest import approx
 from scipy import integrate, special, stats
 
-from bayes_arcade.core.bias.density import Prior, Tosses
-from bayes_arcade.core.bias.posterior import Posterior
-from bayes_arcade.core.bias.sampler import Chain
-from bayes_arcade.core.bias.study import Study
-from bayes_arcade.core.games.coin import mint
+from bayes_arcade.core.games.coin.mints import minted_coin
+from bayes_arcade.core.games.coin.model import CoinModel
+from bayes_arcade.core.inference.rate.density import Prior, Tosses
+from bayes_arcade.core.inference.rate.posterior import Posterior
+from bayes_arcade.core.inference.rate.sampler import Walk
 
 shapes = st.sampled_from([0.001, 0.05, 0.5, 1, 1.01, 2, 7.5, 300, 1e6])
 counts = st.sampled_from([0, 0, 1, 2, 3, 10, 57, 1000, 123_456, 10**9, 5 * 10**11])
@@ -137,8 +137,8 @@ def test_every_weighting_against_quadrature(weighting, mean, sd, heads, total):
 
 def test_the_sampler_converges_however_its_walk_is_divided():
     target = Posterior(Prior("uniform"), Tosses(7, 3))
-    whole = Chain.start(target, "seed").grown(25_000)
-    assert whole.samples.tolist() == Chain.start(target, "seed").grown(30).grown(25_000).samples.tolist()
+    whole = Walk.start(target, "seed").grown(25_000)
+    assert whole.samples.tolist() == Walk.start(target, "seed").grown(30).grown(25_000).samples.tolist()
     assert whole.size == 25_000
     assert 0.2 < whole.acceptance < 0.6
     assert stats.kstest(whole.samples, stats.beta(8, 4).cdf).statistic < 0.02
@@ -146,7 +146,7 @@ def test_the_sampler_converges_however_its_walk_is_divided():
 
 def test_seeing_more_never_changes_what_was_seen():
     def heads(seen, seed, made=Tosses(13, 24)):  # noqa: B008
-        return Study((), made, seen=seen, seed=seed).tosses.heads
+        return CoinModel((), made, seen=seen, seed=seed).tosses.heads
 
     running = [heads(seen, "seed") for seen in range(38)]
     assert set(np.diff(running)) == {0, 1} and running[-1] == 13
@@ -157,7 +157,7 @@ def test_seeing_more_never_changes_what_was_seen():
 
 def test_the_games_finite_coin_is_the_continuous_one():
     exact = stats.beta(4 + 37, 4 + 23)
-    fair = mint(((4, 4),), 12, 1).after([3] * 11 + [4]).chances[0]
+    fair = minted_coin(((4, 4),), 12, 1).after([3] * 11 + [4]).chances[0]
     assert fair == approx(exact.cdf(0.6) - exact.cdf(0.4), abs=1e-12)
 
 

@@ -10,9 +10,8 @@ from pytest import approx
 from scipy import stats
 from scipy.special import expit, logit
 
+from bayes_arcade.core.games.registry import deal, read_levels
 from bayes_arcade.core.play.bots import BOTS
-from bayes_arcade.core.play.levels import read_levels
-from bayes_arcade.core.play.match import deal
 from bayes_arcade.core.play.review import Referee
 from bayes_arcade.core.storage import diagnosis
 

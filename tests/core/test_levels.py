@@ -10,10 +10,9 @@ import pytest
 from pytest import approx
 
 from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.games.registry import all_levels, deal, read_levels
 from bayes_arcade.core.play.bots import BOTS, Bot, exact_answer
 from bayes_arcade.core.play.case import Move
-from bayes_arcade.core.play.levels import all_levels, read_levels
-from bayes_arcade.core.play.match import deal
 from bayes_arcade.core.play.questions import answer_for, mark
 from bayes_arcade.core.play.review import Referee, judge
 from bayes_arcade.core.play.round import Round
@@ -52,7 +51,13 @@ def coach_of(case):
 
 
 def test_every_slip_has_a_level_to_practise():
-    assert {f"{slip.game}:{slip.level}" for slip in SLIPS.values()} <= {level.key for level in LEVELS}
+    assert sorted(slip for level in LEVELS for slip in level.practises) == sorted(SLIPS)
+
+
+@each(LEVELS)
+def test_a_misspelt_setting_is_an_error(level):
+    with pytest.raises(ValueError, match="unknown field `nosie`"):
+        deal(replace(level, vary={**level.vary, "nosie": [0.2]}), "any", 0)
 
 
 @each(LEVELS)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayes_arcade.core import chance, numbers, wording
+from bayes_arcade.core import draws, numbers, wording
 from bayes_arcade.core.errors import InputError
 
 QUARTERS = [
@@ -113,7 +113,7 @@ def test_wording():
 
 
 def test_draws_are_keyed_and_fair():
-    picks = [chance.pick([1, 0, 3], "seed", index) for index in range(4000)]
-    assert picks == [chance.pick([1, 0, 3], "seed", index) for index in range(4000)]
+    picks = [draws.pick([1, 0, 3], "seed", index) for index in range(4000)]
+    assert picks == [draws.pick([1, 0, 3], "seed", index) for index in range(4000)]
     assert picks.count(1) == 0
     assert picks.count(0) == pytest.approx(1000, abs=100)

@@ -9,15 +9,16 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
+from bayes_arcade.core.games.registry import GAMES, all_levels, deal, find_level
 from bayes_arcade.core.play.case import Move
-from bayes_arcade.core.play.levels import GAMES, all_levels, find_level
 from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.view import view_of
+from bayes_arcade.core.player import Player
 from bayes_arcade.core.storage.journal import Journal
 from bayes_arcade.core.storage.profile import read_profile
 from bayes_arcade.core.storage.store import Store, own_path
-from bayes_arcade.tui.screens.debrief import Debrief
-from tests.support.driving import new_arcade, press
+from bayes_arcade.tui.routes import ToMatch
+from tests.support.driving import Game
 from tests.support.history import play_match
 
 DIE, BRUNCH = find_level("die", "1"), find_level("brunch", "1")
@@ -33,7 +34,8 @@ def store():
 @pytest.mark.parametrize("level", all_levels(), ids=lambda level: level.key)
 def test_a_match_comes_back_whole(store, level):
     journal = play_match(store, level, "kept", rounds=2)
-    journal.record(journal.match.next_round().apply(Move("hint")))
+    journal.go_on()
+    journal.move(Move("hint"))
     back = Journal.resume(store, store.unfinished()[0].id).match
     assert back.reviews == journal.match.reviews
     assert list(map(view_of, back.rounds)) == list(map(view_of, journal.match.rounds))
@@ -42,24 +44,39 @@ def test_a_match_comes_back_whole(store, level):
 def test_a_version_1_store_opens_whole_with_no_dealing(home, run, monkeypatch):
     home.mkdir()
     shutil.copy(VERSION_1, own_path())
-    monkeypatch.setattr("bayes_arcade.core.chance.noise", None)
+    monkeypatch.setattr("bayes_arcade.core.draws.noise", None)
     stats = json.loads(run("stats --json").out)
     assert stats["rounds"] == 14
     assert sum(one["score"] for one in stats["history"]) == approx(222.38)
     with closing(Store(own_path())) as store:
-        arcade = new_arcade(store)
-        assert arcade.settings["theme"] == "light"
-        assert "Continue" in press(arcade)
+        arcade = Game(store)
+        assert arcade.visit.settings["theme"] == "light"
+        assert "Continue" in arcade.press()
         assert len(Journal.resume(store, store.unfinished()[0].id).match.round.events) == 2
-        for one in read_profile(store).history:
-            debrief = Debrief(arcade, Journal.resume(store, one.match), one.round)
-            arcade.open(debrief)
-            assert debrief.review.ledger.score == one.score
-            assert "retry" in press(arcade, "down")
+        arcade.press("p left")
+        for one in reversed(read_profile(store).history):
+            assert "retry" in arcade.press("enter down")
+            assert arcade.screen.debrief.review.ledger.score == one.score
+            arcade.press("escape down")
+
+
+def test_every_match_that_1_0_0_left_unfinished_plays_to_its_end(home, run):
+    home.mkdir()
+    shutil.copy(VERSION_1.with_name("player-v1-every-level.sqlite3"), own_path())
+    with closing(Store(own_path())) as store:
+        arcade, left = Game(store), store.unfinished()
+        for match in left:
+            assert "round" in arcade.do(lambda: arcade.app.go(ToMatch(arcade.player.resume(match.id))))  # noqa: B023
+            assert "Continue" in arcade.press("escape")
+        Game.running.pop().close()
+        for match in left:
+            subject = "jury" if match.game == "file" else f"{match.game} --level {match.level}"
+            assert "Match over" in run(f"play {subject} --seed {match.seed} --plain", "2\n" * 300).out
+        assert len(left) > 20 and not store.unfinished()
 
 
 def test_two_copies_in_one_match_lose_nothing(store):
-    first = Journal.begin(store, Match.start(DIE, "twice"))
+    first = Journal.begin(store, Match.start(DIE, "twice", deal(DIE, "twice", 0)))
     first.record(first.match.apply(Move("buy")))
     with closing(Store(own_path())) as other:
         second = Journal.resume(other, other.unfinished()[0].id)
@@ -74,7 +91,7 @@ def test_two_copies_in_one_match_lose_nothing(store):
 
 
 def test_two_copies_that_start_one_seed_count_once(store):
-    journals = [Journal.begin(store, Match.start(DIE, "same")) for _ in range(2)]
+    journals = [Journal.begin(store, Match.start(DIE, "same", deal(DIE, "same", 0))) for _ in range(2)]
     for journal in journals:
         journal.record(journal.match.apply(Move("buy")))
     assert [match.practice for match in sorted(store.unfinished())] == [0, 1]
@@ -89,10 +106,10 @@ def test_a_seen_seed_is_practice_and_earns_nothing(store):
 
 
 def test_quitting_cannot_dodge_a_round(store):
-    arcade = new_arcade(store)
-    position = press(arcade, "right enter space space")
-    assert press(new_arcade(store), "enter") == position
-    assert press(new_arcade(store), "down enter") == position
+    arcade = Game(store)
+    position = arcade.press("right enter space space")
+    assert Game(store).press("enter") == position
+    assert Game(store).press("down enter") == position
 
 
 def test_certain_estimates_survive(store, run):
@@ -142,12 +159,12 @@ def test_a_store_that_cannot_be_used_is_left_alone_and_play_goes_on(run, refusal
 
 
 def test_a_full_disk_is_announced_and_nothing_is_lost_once_there_is_room(store):
-    arcade = new_arcade(store)
+    arcade = Game(store)
     store.rows("PRAGMA max_page_count = 1")
-    assert "Progress is not being saved" in press(arcade, "right " * GAMES.index("coin") + "enter space")
-    assert "not saving" in press(arcade, "space")
+    assert "Progress is not being saved" in arcade.press("right " * GAMES.index("coin") + "enter space")
+    assert "not saving" in arcade.press("space")
     store.rows("PRAGMA max_page_count = 100000")
-    assert "not saving" not in press(arcade, "space")
+    assert "not saving" not in arcade.press("space")
     assert len(Journal.resume(store, store.unfinished()[0].id).match.round.moves) == 3
 
 
@@ -157,8 +174,8 @@ def test_a_folder_that_cannot_be_made(home, run):
 
 
 def test_settings_persist(store):
-    press(new_arcade(store), "o enter")
-    assert new_arcade(store).settings["theme"] == "light"
+    Game(store).press("o enter")
+    assert Game(store).visit.settings["theme"] == "light"
 
 
 def test_export_is_safe_for_a_spreadsheet_and_erase_needs_a_yes(store, run):
@@ -172,11 +189,11 @@ def test_export_is_safe_for_a_spreadsheet_and_erase_needs_a_yes(store, run):
 
 def test_export_and_erase_on_screen(store):
     play_match(store, DIE, "mine")
-    arcade = new_arcade(store)
-    assert "Saved 5 rounds" in press(arcade, "p x enter")
-    assert "File exists" in press(arcade, "x enter")
-    assert "5 rounds" in press(arcade, "escape e n o enter")
-    assert "0 rounds" in press(arcade, "ctrl+u e r a s e enter")
+    arcade = Game(store)
+    assert "Saved 5 rounds" in arcade.press("p x enter")
+    assert "File exists" in arcade.press("x enter")
+    assert "5 rounds" in arcade.press("escape e n o enter")
+    assert "0 rounds" in arcade.press("ctrl+u e r a s e enter")
 
 
 def test_stats_on_an_empty_store_write_nothing(home, run):
@@ -185,21 +202,20 @@ def test_stats_on_an_empty_store_write_nothing(home, run):
 
 
 def test_a_move_that_met_a_lock_is_saved_on_leaving(store):
-    arcade = new_arcade(store)
-    press(arcade, "right enter space")
+    arcade = Game(store)
+    arcade.press("right enter space")
     store.rows("PRAGMA busy_timeout = 0")
     with closing(sqlite3.connect(own_path())) as other:
         other.execute("BEGIN IMMEDIATE")
-        assert "has locked" in press(arcade, "space").replace("\n", "")
-    assert "6 spent" in press(arcade, "escape up enter")
+        assert "has locked" in arcade.press("space").replace("\n", "")
+    assert "6 spent" in arcade.press("escape up enter")
 
 
 def test_a_fork_does_not_repeat_finished_rounds(store):
     first = play_match(store, DIE, "twice", rounds=2)
-    first.record(first.match.next_round())
-    second = Journal.resume(store, store.unfinished()[0].id)
-    for journal in (first, second):
-        journal.record(journal.match.apply(Move("buy")))
+    first.go_on()
+    for session in (first, first_again := Player(store).resume(store.unfinished()[0].id)):
+        assert bool(session.move(Move("buy"))) == (session is first_again)
     assert len(read_profile(store).history) == 2
     assert [len(Journal.resume(store, match.id).match.reviews) for match in store.unfinished()] == [2, 2]
 

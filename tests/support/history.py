@@ -5,8 +5,8 @@ from contextlib import closing
 
 from bayes_arcade.core.play.bots import exact_answer
 from bayes_arcade.core.play.case import Move
-from bayes_arcade.core.play.match import Match
-from bayes_arcade.core.play.review import Referee
+from bayes_arcade.core.player import Player
+from bayes_arcade.core.session import Session, Step
 from bayes_arcade.core.storage.journal import Journal
 from bayes_arcade.core.storage.store import Store
 
@@ -29,15 +29,15 @@ def random_move(round_, rng):
 
 def play_match(store, level, seed, rounds=None, choose=random_move, player="", clock=lambda: 1_800_000_000.0):
     rng = random.Random(f"{level.key} {seed}{player}")
-    journal = Journal(store, Journal.begin(store, Match.start(level, seed)).match, clock=clock)
+    match = Player(store).start(level, seed).match
+    session = Session(Journal(store, match, clock=clock))
     for _ in range(rounds or level.rounds):
-        if journal.match.reviewed:
-            journal.record(journal.match.next_round())
-        while journal.match.round.phase != "over":
-            journal.record(journal.match.apply(choose(journal.match.round, rng)))
-        round_ = journal.match.round
-        journal.record(journal.match.with_review(Referee(round_.case).review(round_)))
-    return journal
+        if session.step is Step.DEBRIEF:
+            session.go_on()
+        while session.step is Step.MOVE:
+            session.move(choose(session.match.round, rng))
+        session.finish_round(session.review())
+    return session
 
 
 def fill(path, levels, rounds):

@@ -13,7 +13,7 @@ from pathlib import Path
 import asyncssh
 import pytest
 
-from bayes_arcade.tui.classroom.door import Door, Refused
+from bayes_arcade.tui.classroom.admission import Admission, Refused
 from bayes_arcade.tui.classroom.roster import Roster
 from tests.support.classroom import CODE, Student, connect, serving
 from tests.support.driving import PROGRAM, in_terminal
@@ -129,24 +129,24 @@ async def test_wrong_codes_and_pins_are_refused_until_the_teacher_resets(server,
 
 async def test_guessing_locks_one_name_for_a_while_and_never_the_class():
     now = [0.0]
-    door = Door(Roster(), CODE, print, lambda: now[0])
+    admission = Admission(Roster(), CODE, print, lambda: now[0])
     for name in ("one", "two"):
-        await door.enrol(name, "right", "right")
+        await admission.enrol(name, "right", "right")
     guesses = await asyncio.gather(
-        *(door.check_pin("one", str(guess)) for guess in range(9)), return_exceptions=True
+        *(admission.check_pin("one", str(guess)) for guess in range(9)), return_exceptions=True
     )
     assert ["Too many" in str(refusal) for refusal in guesses] == [False] * 5 + [True] * 4
     with pytest.raises(Refused):
-        await door.check_pin("one", "right")
-    assert await door.check_pin("two", "right")
+        await admission.check_pin("one", "right")
+    assert await admission.check_pin("two", "right")
     now[0] = 31
-    assert await door.check_pin("one", "right")
+    assert await admission.check_pin("one", "right")
 
 
 async def test_two_who_claim_one_name_at_once_do_not_share_it():
-    door = Door(Roster(), CODE, print)
+    admission = Admission(Roster(), CODE, print)
     claims = await asyncio.gather(
-        *(door.enrol("same", pin, pin) for pin in ("first", "second")), return_exceptions=True
+        *(admission.enrol("same", pin, pin) for pin in ("first", "second")), return_exceptions=True
     )
     assert [isinstance(claim, Refused) for claim in claims] == [False, True]
 
@@ -283,7 +283,7 @@ async def test_a_version_1_classroom_opens(home, run):
     fixtures, roster = Path(__file__).parents[1] / "fixtures", Roster()
     shutil.copytree(fixtures / "classroom-v1", roster.folder)
     shutil.copy(fixtures / "player-v1.sqlite3", roster.store_path("desk1"))
-    assert (await Door(roster, roster.lesson().code, print).check_pin("desk1", "1234")).name == "Desk1"
+    assert (await Admission(roster, roster.lesson().code, print).check_pin("desk1", "1234")).name == "Desk1"
     assert "\n1,Desk1,die:2,maple,5,5," in run("report --csv").out
 
 

@@ -92,13 +92,13 @@ def test_json_never_imports_the_screen(game):
 
 def test_the_home_screen_imports_no_maths():
     modules = imported("--snapshot -")
-    assert "sqlite3" in modules and not modules & {"numpy", "plotext"}
+    assert "textual" in modules and not modules & {"numpy", "plotext", "markdown_it"}
 
 
 def test_only_serve_needs_posix(run, refusal, monkeypatch):
     source = Path(__file__).parents[2]
     for path in [*source.glob("core/**/*.py"), *source.glob("tui/**/*.py")]:
-        if path.name not in ("machine.py", "player.py", "session.py"):
+        if path.name not in ("machine.py", "player.py", "channel.py"):
             assert not any(
                 f"import {name}\n" in path.read_text()
                 for name in ("fcntl", "termios", "pty", "resource", "tty", "pwd")

@@ -15,16 +15,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bayes_arcade.core.games.registry import read_levels
 from bayes_arcade.core.play.bots import exact_answer
 from bayes_arcade.core.play.case import Move
-from bayes_arcade.core.play.levels import read_levels
 from bayes_arcade.core.play.review import Referee
 from bayes_arcade.core.storage.store import Store, own_path
 from bayes_arcade.tui.classroom import machine, roster
+from bayes_arcade.tui.classroom.channel import Channel
 from bayes_arcade.tui.classroom.roster import Roster
-from bayes_arcade.tui.classroom.session import Session
 from bayes_arcade.tui.classroom.throttle import Throttle
-from bayes_arcade.tui.keystrokes import Keystrokes
+from bayes_arcade.tui.terminal.keystrokes import Keystrokes
 from tests.support.classroom import CODE, Student, serving
 from tests.support.driving import PROGRAM, in_terminal
 from tests.support.history import play_match
@@ -288,7 +288,7 @@ def test_macos_takes_no_memory_limit_and_caps_descriptors(monkeypatch):
 
 async def test_a_pty_that_reads_as_empty_at_its_end_is_let_go():
     """A BSD pty does that, as a pipe does."""
-    written, session = [], Session(None, "desk1")
+    written, session = [], Channel(None, "desk1")
     session.connection_made(SimpleNamespace(write=written.append))
     session._pty, other_end = os.pipe()
     os.write(other_end, b"last words")

@@ -8,18 +8,29 @@ import pytest
 from rich.cells import cell_len
 
 from bayes_arcade.core.files.library import shipped
-from bayes_arcade.core.play.levels import all_levels
-from bayes_arcade.core.storage.journal import Journal
-from bayes_arcade.tui.labs.base import SequenceLab
-from bayes_arcade.tui.labs.opening import shipped_lab
-from bayes_arcade.tui.screens.play import Play, open_level
-from tests.support.driving import new_arcade, press
+from bayes_arcade.core.games.registry import all_levels
+from bayes_arcade.tui.games.generic.sequence_lab import SequenceLab
+from bayes_arcade.tui.routes import Place, ToMatch, ToShippedLab
+from bayes_arcade.tui.screens.form import Form
+from bayes_arcade.tui.screens.play import Play
+from tests.support.driving import Game
 
-STARTS = [*all_levels(), "die", "hand", "court", "coin", *shipped(), "?", "s", "o", "p"]
+STARTS = [
+    *all_levels(),
+    "die",
+    "hand",
+    "court",
+    "coin",
+    *shipped(),
+    Place.HOME,
+    Place.STORIES,
+    Place.OPTIONS,
+    Place.PROFILE,
+]
 NAMED = (
     ["space"] * 6
     + ["enter"] * 4
-    + ["left", "right", "up", "down", "tab", "backspace", "ctrl+u", "home", "end"]
+    + ["left", "right", "up", "down", "tab", "backspace", "ctrl+u", "ctrl+p", "pagedown", "home", "end"]
 )
 PASTES = [
     *(
@@ -56,69 +67,52 @@ PASTES = [
 SIZES = [(80, 24)] * 5 + [(1, 1), (76, 22), (250, 70), (77, 60), (200, 22), (120, 31)]
 
 
-def poke(arcade, rng):
-    kind = rng.random()
+def poke(game, rng):
+    kind, (width, height) = rng.random(), game.app.size
     if kind < 0.5:
-        press(arcade, rng.choice(NAMED))
+        game.press(" ".join(rng.choices(NAMED, k=rng.choice([1, 1, 4]))))
     elif kind < 0.62:
-        keys = arcade.form is None and [name for key in arcade.page.commands() for name in key.actions]
-        press(arcade, rng.choice(keys or ["escape", "enter"]))
+        keys = [key for key in game.screen.active_bindings if key not in ("q", "ctrl+q", "ctrl+c")]
+        game.press(rng.choice(keys or ["enter"]))
     elif kind < 0.7:
-        press(arcade, rng.choice([*string.ascii_lowercase.replace("q", ""), *string.digits, "?", "escape"]))
+        game.press(rng.choice([*string.ascii_lowercase.replace("q", ""), *string.digits, "?", "escape"]))
     elif kind < 0.82:
-        if arcade.form:
-            press(arcade, "ctrl+u")
-        arcade.paste(rng.choice(PASTES))
-        press(arcade, "enter")
+        game.press("ctrl+u")
+        game.paste(rng.choice(PASTES))
+        game.press("enter")
     elif kind < 0.96:
-        width, height = arcade.size
-        arcade.mouse_down(rng.randrange(width), rng.randrange(height))
-        arcade.mouse_drag(rng.randint(-5, width + 5), rng.randrange(height))
-        arcade.mouse_up()
+        start = rng.randrange(width), rng.randrange(height)
+        game.drag(start, rng.choice([start, (rng.randint(0, width + 5), rng.randrange(height))]))
     else:
-        arcade.resize(*rng.choice(SIZES))
+        game.resize(*rng.choice(SIZES))
 
 
-def check(arcade):
-    canvas, page = arcade.canvas(), arcade.page
-    rows = ["".join(row) for row in canvas.chars]
-    assert all(
-        len(cells) == cell_len(row) == canvas.width and row.isprintable()
-        for cells, row in zip(canvas.chars, rows)
-    )
-    text = "\n".join(rows)
-    assert arcade.settings["characters"] != "ascii" or text.isascii()
-    if not (arcade.form or arcade.notice):
+def check(game):
+    text, screen = game.text, game.screen
+    assert all(cell_len(row.text) == game.app.size.width and row.text.isprintable() for row in game.picture)
+    assert not game.visit.is_ascii or text.isascii()
+    if not (isinstance(screen, Form) or screen.query("Toast, Input")):
         assert not re.search(r"\bnan\b|(?<![\d.])(0|100)\.0+%(?! +\d)", text), text
-        if isinstance(page, SequenceLab) and page.view == 0 and not has_ruled_out(page):
+        if isinstance(screen, SequenceLab) and screen.view == 0 and min(screen.state.verdict.chances) > 0:
             assert "ruled out" not in text.replace("never ruled out", "")
-    if isinstance(page, Play) and page.journal.match.round.moves:
-        saved = [
-            Journal.resume(arcade.store, match.id).match.round.moves for match in arcade.store.unfinished()
-        ]
-        assert page.journal.match.round.moves in saved
+    if isinstance(screen, Play) and screen.session.match.round.moves:
+        saved = [game.player.resume(match.id).match.round.moves for match in game.store.unfinished()]
+        assert screen.session.match.round.moves in saved
 
 
-def has_ruled_out(page):
-    return (page.bench.verdict.logs == float("-inf")).any()
-
-
-@pytest.mark.parametrize("start", STARTS, ids=lambda start: getattr(start, "key", start))
+@pytest.mark.parametrize("start", STARTS, ids=lambda start: getattr(start, "key", str(start)))
 def test_monkey(start, request):
-    rng, arcade = random.Random(str(getattr(start, "key", start))), new_arcade()
+    def route(player):
+        if isinstance(start, str):
+            return ToShippedLab(start)
+        return start if isinstance(start, Place) else ToMatch(player.start(start))
+
+    rng, game = random.Random(str(getattr(start, "key", start))), None
     for step in range(request.config.getoption("--monkey-steps")):
-        if step % 150 == 0 or arcade.closed or (len(arcade.pages) == 1 and rng.random() < 0.3):
-            arcade.pages[1:], arcade.form, arcade.closed = [], None, False
-            arcade.settings |= {
-                "animations": rng.choice(["on", "off"]),
-                "characters": rng.choice(["unicode"] * 3 + ["ascii"]),
-            }
-            arcade.resize(80, 24)
-            if not isinstance(start, str):
-                open_level(arcade, start)
-            elif len(start) > 1:
-                arcade.open(shipped_lab(arcade, start))
-            else:
-                press(arcade, start)
-        poke(arcade, rng)
-        check(arcade)
+        if step % 100 == 0 or game.is_over:
+            while Game.running:
+                Game.running.pop().close()
+            game = Game(start=route, ascii_only=rng.random() < 0.25)
+        poke(game, rng)
+        if not game.is_over:
+            check(game)

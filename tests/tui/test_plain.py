@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bayes_arcade.core.files.library import TEMPLATE
-from bayes_arcade.core.play.levels import all_levels
+from bayes_arcade.core.games.registry import all_levels
 
 
 @pytest.mark.parametrize("level", all_levels(), ids=lambda level: level.key)

@@ -1,5 +1,6 @@
 import random
 import re
+import threading
 from fractions import Fraction
 
 import numpy as np
@@ -7,117 +8,106 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayes_arcade.core.play.levels import GAMES, all_levels, find_level
-from bayes_arcade.tui.arcade import Visit
-from bayes_arcade.tui.labs.opening import shipped_lab
-from bayes_arcade.tui.screens.debrief import Debrief
-from bayes_arcade.tui.screens.play import open_level
+from bayes_arcade.core.games.registry import GAMES, all_levels
+from bayes_arcade.core.play.review import Referee
+from bayes_arcade.tui.drawing.raster import rasterise
+from bayes_arcade.tui.screens.debrief import DebriefScreen
 from bayes_arcade.tui.screens.results import Results
-from bayes_arcade.tui.widgets.raster import rasterise
-from tests.support.driving import click, new_arcade, place_of, press
-
-
-def lab(name, visit=None, **typed):
-    arcade = new_arcade(visit=visit)
-    arcade.open(shipped_lab(arcade, name, {option: [text] for option, text in typed.items()}))
-    return arcade
-
-
-def playing(game, level="1"):
-    arcade = new_arcade()
-    open_level(arcade, find_level(game, level))
-    return arcade
+from bayes_arcade.tui.visit import Limits
+from tests.support.driving import Game
 
 
 @pytest.mark.parametrize("level", all_levels(), ids=lambda level: level.key)
 def test_every_level_plays_to_its_table_with_nothing_cut_off(level):
-    arcade, rng = new_arcade(), random.Random(1)
-    open_level(arcade, level)
+    game, rng = Game.playing(level.game, level.number), random.Random(1)
     for _ in range(400):
-        if isinstance(arcade.page, Results):
+        if isinstance(game.screen, Results):
             break
-        text = press(arcade)
+        text = game.press()
         assert not re.search(r"(?<!order)(?<!moves)…", text), text
-        assert "help" in text.splitlines()[-1] and arcade.page.commands()[-1].label in text.splitlines()[-1]
-        if isinstance(arcade.page, Debrief):
-            assert "· lab" in press(arcade, "l")
-            press(arcade, "escape enter")
+        assert "esc back" in text.splitlines()[-1]
+        if isinstance(game.screen, DebriefScreen):
+            assert "· lab" in game.press("l")
+            game.press("escape enter")
         else:
-            press(arcade, rng.choice(["space", "space space", "right right", "down", "enter"]))
-    assert all(name in press(arcade) for name in ("Hasty", "Perfectionist", "Bayes", "--seed seed0"))
+            game.press(rng.choice(["space", "space space", "right right", "down", "enter"]))
+    assert all(name in game.press() for name in ("Hasty", "Perfectionist", "Bayes", "--seed seed0"))
 
 
 def test_the_first_forecast_is_one_key_away():
-    text = press(new_arcade(), "enter")
+    text = Game().press("enter")
     assert "How likely are brownies" in text
     assert not re.search("prior|posterior|likelihood", text)
 
 
 def test_a_whole_match_by_mouse_alone():
-    arcade = new_arcade()
-    click(arcade, "Start here")
+    game = Game()
+    game.click("Start here")
     for _ in range(8):
-        x, y = place_of(arcade, "0% ─")
-        arcade.mouse_down(x + 10, y)
-        arcade.mouse_drag(500, y)
-        arcade.mouse_up()
-        assert "said 100%" in click(arcade, "enter confirm")
-        click(arcade, "enter ")
-    assert "Perfectionist" in press(arcade)
+        x, y = game.place_of("0% ─")
+        game.drag((x + 10, y), (79, y))
+        assert "said 100%" in game.click("enter confirm")
+        game.click("enter next" if "enter next" in game.text else "enter results")
+    assert "Perfectionist" in game.press()
 
 
 def test_a_hint_marks_the_round_and_a_retry_changes_nothing():
-    arcade = playing("die")
-    assert "no stars" in press(arcade, "h")
-    assert "Hint: Go on" in press(arcade, "h")
-    debrief = press(arcade, "space enter")
+    game = Game.playing("die")
+    assert "no stars" in game.press("h")
+    assert "Hint: Go on" in game.press("h")
+    debrief = game.press("space enter")
     assert "(Assisted.)" in debrief
-    assert "retry" in press(arcade, "r space space") and "practice" in press(arcade)
-    assert press(arcade, "enter enter") == debrief
+    assert "retry" in game.press("r space space") and "practice" in game.press()
+    assert game.press("enter enter") == debrief
 
 
 def test_the_help_gives_no_answer_away():
-    arcade = playing("brunch")
-    press(arcade, "enter enter")
-    exact = f"{arcade.page.journal.match.round.question.exact:.1%}"
-    arcade.resize(200, 60)
-    assert exact not in press(arcade) + press(arcade, "?")
-    assert exact in press(arcade, "escape enter")
+    game = Game.playing("brunch")
+    game.press("enter enter")
+    exact = f"{game.screen.session.match.round.question.exact:.1%}"
+    game.resize(200, 60)
+    assert exact not in game.press() + game.press("?")
+    assert exact in game.press("escape enter")
 
 
-def test_keys_wait_for_a_slow_coach_and_are_not_lost():
-    arcade, waiting = new_arcade(), []
-    arcade.run_aside = lambda *job: waiting.append(job)
-    open_level(arcade, find_level("die", "1"))
-    assert "3 spent" in press(arcade, "space")
-    assert "The coach is going over" in press(arcade, "enter enter space space")
-    for work, done in waiting:
-        done(work())
-    assert "round 2/5" in press(arcade) and "6 spent" in press(arcade)
+def test_keys_wait_for_a_slow_coach_and_are_not_lost(monkeypatch):
+    review, threads = Referee.review, []
+
+    def slow_review(referee, round_):
+        threads.append(threading.current_thread())
+        threading.Event().wait(0.3)
+        return review(referee, round_)
+
+    monkeypatch.setattr(Referee, "is_ready", lambda *_: False)
+    monkeypatch.setattr(Referee, "review", slow_review)
+    text = Game.playing("die").press("space down enter enter space space")
+    assert "round 2/5" in text and "6 spent" in text
+    assert threads and threading.main_thread() not in threads
 
 
-def test_any_key_skips_the_animation():
-    arcade = playing("die")
-    arcade.settings["animations"] = "on"
-    assert "croupier." not in press(arcade, "space") and arcade.page.frames
-    assert "says the croupier" in press(arcade, "down") and not arcade.page.frames
+def test_any_key_skips_the_animation(monkeypatch):
+    monkeypatch.setattr("bayes_arcade.tui.screens.play.FRAME_SECONDS", 60)
+    game = Game.playing("die")
+    game.visit.settings["animations"] = "on"
+    assert "croupier." not in game.press("space")
+    assert "says the croupier" in game.press("down")
 
 
 def test_a_window_too_small_keeps_the_game():
-    arcade = playing("hand")
-    before = press(arcade, "space")
+    game = Game.playing("hand")
+    before = game.press("space")
     for size in [(1, 1), (40, 10)]:
-        arcade.resize(*size)
-        text = press(arcade, "space enter")
+        game.resize(*size)
+        text = game.press("space enter")
     assert "game is kept" in " ".join(text.split())
-    arcade.resize(80, 24)
-    assert press(arcade) == before
+    game.resize(80, 24)
+    assert game.press() == before
 
 
 def test_the_story_has_its_commentary():
-    arcade = lab("die")
-    press(arcade, "s")
-    screens = [press(arcade, "space") for _ in range(20)]
+    game = Game.lab("die")
+    game.press("s")
+    screens = [game.press("space") for _ in range(20)]
     for roll, words in {
         1: "27.9%",
         8: "prejudice",
@@ -126,7 +116,7 @@ def test_the_story_has_its_commentary():
         20: "d12 has 98.8%",
     }.items():
         assert words in screens[roll - 1]
-    assert press(arcade, "b " * 12) == screens[7]
+    assert game.press("b " * 12) == screens[7]
 
 
 @pytest.mark.parametrize(
@@ -141,85 +131,82 @@ def test_the_story_has_its_commentary():
     ],
 )
 def test_a_refused_value_stays_typed_and_changes_nothing(name, keys, message, typed):
-    arcade = lab(name, **({"rolls": "6"} if name == "die" else {}))
-    before = press(arcade)
-    assert message in press(arcade, keys) and arcade.form.field.text == typed
-    assert press(arcade, "escape") == before
+    game = Game.lab(name, {"rolls": "6"} if name == "die" else {})
+    before = game.press()
+    assert message in game.press(keys) and game.app.focused.value == typed
+    assert game.press("escape") == before
 
 
 def test_q_is_a_letter_in_a_field():
-    arcade = lab("brunch")
-    press(arcade, "t q")
-    assert not arcade.closed
-    press(arcade, "escape q")
-    assert arcade.closed
+    game = Game.lab("brunch")
+    game.press("t q")
+    assert not game.is_over
+    game.press("escape q")
+    assert game.is_over
 
 
 def test_the_l_slider_holds_the_larger_chance():
-    arcade = lab("court")
-    assert "90.9%" in press(arcade)
-    press(arcade, "1 / 4 enter")
-    assert (arcade.page.evidence.if_guilty, arcade.page.evidence.if_innocent) == (
+    game = Game.lab("court")
+    assert "90.9%" in game.press()
+    game.press("1 / 4 enter")
+    assert (game.screen.state.evidence.if_guilty, game.screen.state.evidence.if_innocent) == (
         Fraction(1, 5),
         Fraction(4, 5),
     )
-    assert "contradiction" in press(arcade, "down 0 enter up enter i n f enter")
+    assert "contradiction" in game.press("down 0 enter up enter i n f enter")
 
 
 @pytest.mark.parametrize(("letter", "by", "rises"), [("A", -4, True), ("B", 10, False), ("C", 15, True)])
 def test_boundaries_follow_the_mouse_and_the_sliders_follow_them(letter, by, rises):
-    arcade = lab("court")
-    x = arcade.canvas().lines()[1].index(letter)
-    arcade.mouse_down(x, 3)
-    arcade.mouse_drag(x + by, 3)
-    arcade.mouse_up()
-    assert abs(arcade.canvas().lines()[1].index(letter) - (x + by)) <= 1
-    trial = arcade.page.trial
-    odds = trial.prior / (1 - trial.prior) * trial.chain[0].ratio
-    assert f"{float(odds / (1 + odds)):.1%} guilty" in press(arcade) and (odds > 10) == rises
+    game = Game.lab("court")
+    x = game.text.splitlines()[1].index(letter)
+    game.drag((x, 3), (x + by, 3))
+    assert abs(game.text.splitlines()[1].index(letter) - (x + by)) <= 1
+    trial = game.screen.state.chain
+    odds = trial.prior / (1 - trial.prior) * trial.findings[0].ratio
+    assert f"{float(odds / (1 + odds)):.1%} guilty" in game.press() and (odds > 10) == rises
 
 
 def test_a_chain_goes_down_as_well_as_up_and_c_moves_the_first_prior():
-    arcade = lab("court")
-    assert "76.9% guilty" in press(arcade, "space")
-    assert "9.09% → 25.0% guilty" in press(arcade, "down 5 0 enter")
+    game = Game.lab("court")
+    assert "76.9% guilty" in game.press("space")
+    assert "9.09% → 25.0% guilty" in game.press("down 5 0 enter")
 
 
 def test_what_if_edits_a_chance_and_its_curve_agrees():
-    arcade = lab("mammogram", observe="positive")
-    page = arcade.page
-    press(arcade, "e")
+    game = Game.lab("mammogram", {"observe": "positive"})
+    page = game.screen
+    game.press("e")
     for row in range(3):
         chosen = page.inputs[row]
-        swept = chosen.sweep(page.scenario, page.bench.counts, np.array([0.3]))[0]
-        press(arcade, "e 3 0 enter down")
-        assert swept == pytest.approx(page.bench.verdict.chances)
-    assert page.bench.verdict.chances[0] == pytest.approx(0.3)
+        swept = chosen.sweep(page.scenario, page.state.counts, np.array([0.3]))[0]
+        game.press("e 3 0 enter down")
+        assert swept == pytest.approx(page.state.verdict.chances)
+    assert page.state.verdict.chances[0] == pytest.approx(0.3)
 
 
 def test_brunch_leads_on_to_the_visit_and_the_wedding():
-    arcade = lab("brunch")
-    assert "79.0%" in press(arcade, "m")
-    assert "54.8%" in press(arcade, "m s space")
+    game = Game.lab("brunch")
+    assert "79.0%" in game.press("m")
+    assert "54.8%" in game.press("m s space")
 
 
 def test_coin_lab_keys():
-    arcade = lab("coin")
-    assert "26.7%" in press(arcade, "t H H H H H H H T T T enter")
-    assert "13.0%" in press(arcade, "- " * 5)
-    assert "heuristic" in press(arcade, "w w")
-    assert "in 9 tosses, the first of 10" in press(arcade, "b")
-    assert "25,000 samples" in press(arcade, "m " * 10)
+    game = Game.lab("coin")
+    assert "26.7%" in game.press("t H H H H H H H T T T enter")
+    assert "13.0%" in game.press("- " * 5)
+    assert "heuristic" in game.press("w w")
+    assert "in 9 tosses, the first of 10" in game.press("b")
+    assert "25,000 samples" in game.press("m " * 10)
 
 
 def test_a_student_is_offered_no_file_and_no_huge_model():
-    visit = Visit("desk1", longest_field=50, largest_model=1000)
-    arcade = new_arcade(visit=visit)
-    assert "export" not in press(arcade, "p x e") and arcade.form is None
-    arcade = lab("die", visit)
-    assert "too large" in press(arcade, "e , 1 0 0 0 enter")
-    arcade.paste("1" * 51)
-    assert "too long" in press(arcade)
+    student = {"student": "desk1", "limits": Limits(longest_field=50, largest_model=1000)}
+    game = Game(**student)
+    assert not re.search("export|erase", game.press("p x e") + game.press("?") + game.press("escape ctrl+p"))
+    game = Game.lab("die", **student)
+    assert "too large" in game.press("e , 1 0 0 0 enter")
+    assert "too long" in game.paste("1" * 51) and "too long" in game.press("enter")
 
 
 @given(st.lists(st.floats(), max_size=300), st.integers(0, 40), st.integers(0, 10), st.booleans())
@@ -238,17 +225,19 @@ def test_thinning_keeps_a_spike():
 
 
 def test_editing_a_position_keeps_its_bounties():
-    arcade = playing("die", "5")
-    press(arcade, "enter l e enter")
-    assert sorted(arcade.page.scenario.payoff_table.max(axis=1)) == [50, 100, 200, 400]
+    game = Game.playing("die", "5")
+    game.press("enter l e enter")
+    assert sorted(game.screen.scenario.payoff_table.max(axis=1)) == [50, 100, 200, 400]
 
 
 def test_the_home_screen_has_room_for_every_lesson():
-    arcade = new_arcade()
+    game = Game()
     for level in all_levels():
-        arcade.page.column, arcade.page.row = GAMES.index(level.game), level.number - 1
-        beside_the_menu = " ".join(line[37:].strip() for line in press(arcade, "f1").splitlines())
-        assert level.lesson in beside_the_menu
+        if level.number == 1 and level.game != GAMES[0]:
+            game.press("right")
+            game.press("up " * (game.screen.row + 1))
+        text = game.press("down")
+        assert level.lesson in " ".join(line[37:].strip() for line in text.splitlines())
 
 
 @pytest.mark.parametrize(
@@ -263,4 +252,4 @@ def test_the_home_screen_has_room_for_every_lesson():
     ],
 )
 def test_every_lab_has_the_coach(name, typed, words):
-    assert words in " ".join(press(lab(name, **typed), "c").split())
+    assert words in " ".join(Game.lab(name, typed).press("c").split())

@@ -5,15 +5,14 @@ from pathlib import Path
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from bayes_arcade.core.models import STORY_ROLLS
-from bayes_arcade.core.play.levels import read_levels
+from bayes_arcade.core.games.die.model import STORY_ROLLS
+from bayes_arcade.core.games.registry import read_levels
 from bayes_arcade.core.storage.store import Store
-from bayes_arcade.tui.arcade import Arcade
 from bayes_arcade.tui.classroom.board import TeachersBoard
 from bayes_arcade.tui.classroom.roster import Lesson, Roster, Student
 from bayes_arcade.tui.classroom.work import read_work
-from bayes_arcade.tui.snapshot import as_svg
-from tests.support.driving import new_arcade, press
+from bayes_arcade.tui.cli.snapshot import svg_of
+from tests.support.driving import Game
 from tests.support.history import play_match
 
 SIZES = ["80x24", "160x48"]
@@ -22,6 +21,9 @@ SCREENS = {
     "home-light": ("", "o enter escape right down"),
     "library": ("", "s down"),
     "help": ("lab court", "?"),
+    "palette": ("lab coin", "ctrl+p s"),
+    "theme": ("lab die --rolls 6,5", "ctrl+p t h e m e enter n o r d enter"),
+    "form-edit": ("lab coin", "e down"),
     "form-error": ("lab die", "t 1 9 enter"),
     "lab-die": ("lab die", "s" + " space" * 9),
     "lab-die-log": (f"lab die --rolls '{STORY_ROLLS}'", "l"),
@@ -74,10 +76,9 @@ def test_profile(picture, view, size):
     for level in read_levels("brunch die:2 court:5"):
         play_match(store, level, "one")
         play_match(store, level, "two")
-    arcade = new_arcade(store)
-    arcade.resize(*map(int, size.split("x")))
-    press(arcade, "p" + " right" * view)
-    assert as_svg(arcade) == picture
+    game = Game(store, size=tuple(map(int, size.split("x"))))
+    game.press("p" + " right" * view)
+    assert svg_of(game.app, game.picture) == picture
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -88,16 +89,9 @@ def test_teachers_board(picture, size):
         store = Store(roster.store_path(f"desk{number}"))
         play_match(store, lesson.assignment.levels[0], lesson.seed, rounds=number + 2, player=str(number))
         store.close()
-    arcade = Arcade(Store())
-    board = TeachersBoard(
-        arcade,
-        roster,
-        lesson,
-        ["Join with:  ssh -p 2222 NAME@host", f"Class code: {lesson.code}"],
-        ["desk1", "desk3"],
-    )
+    board = TeachersBoard(roster, lesson, ["Join with:  ssh -p 2222 NAME@host", f"Class code: {lesson.code}"])
+    board.playing = ["desk1", "desk3"]
     board.works = [read_work(roster, lesson.assignment, name) for name in roster.names()]
-    arcade.open(board)
-    arcade.resize(*map(int, size.split("x")))
-    press(arcade, "right")
-    assert as_svg(arcade) == picture
+    game = Game(start=lambda player: board, size=tuple(map(int, size.split("x"))))
+    game.press("right")
+    assert svg_of(game.app, game.picture) == picture

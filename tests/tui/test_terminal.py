@@ -1,9 +1,12 @@
 """The real program on a pseudo-terminal."""
 
+import os
 import re
+import shlex
 import signal
 import subprocess
 import termios
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -12,7 +15,7 @@ import pytest
 from bayes_arcade.core.files.library import TEMPLATE
 from bayes_arcade.core.storage.store import Store, own_path
 from tests.support.driving import PROGRAM, in_terminal
-from tests.support.terminal import KEYS
+from tests.support.terminal import KEYS, Terminal
 
 
 def shows(terminal, expected):
@@ -82,6 +85,8 @@ def test_the_terminal_is_restored(stop):
     [
         ({"COLORTERM": ""}, rb"38;5;", rb"38;2;"),
         ({"COLORTERM": "", "TERM": "xterm"}, rb"\[3\d;40m", rb"38;[25];"),
+        ({"COLORTERM": "", "TERM": "xterm-ghostty", "NO_COLOR": ""}, rb"38;5;", rb"\[3\d;40m"),
+        ({"COLORTERM": "", "TERM": "foot"}, rb"38;5;", rb"\[3\d;40m"),
         ({"NO_COLOR": "1"}, rb"\[7m", rb"[\[;][349]\d[;m]"),
         ({"LC_ALL": "C"}, rb"\+-------\+", rb"[\x80-\xff]"),
     ],
@@ -136,3 +141,75 @@ def test_kills_in_mid_write_and_two_copies_at_once_lose_no_shown_move():
                 )
                 assert shown <= store.rows(query, [seed])[0][0] <= shown + 1
                 assert store.rows("PRAGMA integrity_check") == [("ok",)]
+
+
+def saved_moves():
+    with closing(Store(own_path())) as store:
+        return store.rows("SELECT kind, value FROM moves")
+
+
+@pytest.mark.parametrize("gap", [0, 0.06])
+@pytest.mark.parametrize("key", ["\r", " "])
+def test_a_key_just_after_esc_is_never_the_move_that_was_cancelled(gap, key):
+    with in_terminal("play die") as terminal:
+        terminal.wait_for("spent")
+        terminal.press("\x1b", quiet=0, patience=0)
+        time.sleep(gap)
+        terminal.press(key)
+        terminal.wait_for("Start here" if key == " " else "Base rate · round 1")
+    assert not saved_moves()
+
+
+def test_keys_from_a_terminal_that_was_left_in_the_kitty_protocol():
+    with in_terminal("play brunch") as terminal:
+        terminal.wait_for("How likely")
+        terminal.press("\x1b[57406u\x1b[57358u\x1b[57409u\x1b[57404u\x1b[57414u")
+        terminal.wait_for("said 7.5%")
+        terminal.press("\x1b[1089;5u")
+        assert terminal.process.wait(10) == 0 and not re.search(rb"\x1b\[>\d+u", terminal.raw)
+
+
+def test_ctrl_z_suspends_and_fg_repaints():
+    with Terminal(["bash", "--norc", "-i"]) as terminal:
+        terminal.press(shlex.join([*PROGRAM, "lab", "die"]) + "\r")
+        terminal.wait_for("d18")
+        terminal.press("\x1a")
+        terminal.wait_for("Stopped")
+        terminal.press("clear\r")
+        assert "d18" not in terminal.text
+        terminal.press("fg\r")
+        terminal.wait_for("d18")
+        terminal.press(" ")
+        terminal.wait_for("1 roll")
+        terminal.press("q")
+
+
+def test_it_repaints_after_a_stop_signal_and_ignores_a_stray_continue():
+    with in_terminal("lab die") as terminal:
+        terminal.wait_for("d18")
+        for signals in ([signal.SIGTSTP, signal.SIGCONT], [signal.SIGCONT]):
+            for one in signals:
+                terminal.screen.reset() if one == signal.SIGCONT and len(signals) > 1 else None
+                terminal.process.send_signal(one)
+                terminal.settle()
+            terminal.wait_for("d18")
+        terminal.press(" ")
+        terminal.wait_for("1 roll ")
+
+
+def test_it_exits_when_the_window_closes_though_the_shell_keeps_the_signal():
+    with Terminal(["sh", "-c", f"trap : HUP; {shlex.join(PROGRAM)}; true"]) as terminal:
+        terminal.wait_for("Start here")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), terminal._fd)
+        assert terminal.process.wait(10) == 0
+
+
+def test_a_terminal_that_reports_no_pixels_still_takes_clicks():
+    with in_terminal("lab die") as terminal:
+        terminal.wait_for("d18")
+        terminal.press("\x1b[?2048;2$y\x1b[48;24;80;0;0t\x1b[<0;29;2M\x1b[<0;29;2m")
+        terminal.wait_for("likelihood")
+        terminal.press("q")
+        assert terminal.process.wait(10) == 0
+        terminal.settle()
+        assert b"1016h" not in terminal.raw and b"\x1b[?1016l" in terminal.raw

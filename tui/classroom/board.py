@@ -1,94 +1,108 @@
 """The teacher's live board."""
 
 import math
-from collections import deque
-from collections.abc import Container
-from functools import partial
+from collections.abc import Container, Mapping, Sequence
 from statistics import median
+from typing import ClassVar
 
 import numpy as np
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 
 from bayes_arcade.core.wording import listed, plural, times
-from bayes_arcade.tui.arcade import Arcade
-from bayes_arcade.tui.canvas import Area
+from bayes_arcade.tui.bindings import pair
 from bayes_arcade.tui.classroom import report
 from bayes_arcade.tui.classroom.roster import Lesson, Roster
 from bayes_arcade.tui.classroom.work import Questions, Work, questions, ranked
-from bayes_arcade.tui.form import Field, Form
-from bayes_arcade.tui.page import Key, Page, window
-from bayes_arcade.tui.palette import Ink, hue
-from bayes_arcade.tui.widgets import controls
-from bayes_arcade.tui.widgets.chart import PERCENT, Axis, Chart, Curve
+from bayes_arcade.tui.drawing.canvas import Area
+from bayes_arcade.tui.drawing.chart import PERCENT, Axis, Chart, Curve
+from bayes_arcade.tui.drawing.palette import Ink, hue
+from bayes_arcade.tui.screens.base import ArcadeScreen
+from bayes_arcade.tui.screens.form import Field, Form
+from bayes_arcade.tui.widgets.canvas_view import CanvasView
+from bayes_arcade.tui.widgets.stock import Words
+from bayes_arcade.tui.widgets.table import Table
 
 RATIOS = Axis(-2, 2, {power: times(power * math.log(10)) for power in range(-2, 3)})
 
 
-class TeachersBoard(Page):
-    topic = "classroom"
+class TeachersBoard(ArcadeScreen):
+    """How to join, the standings, and the class's answers to one question."""
 
-    def __init__(
-        self,
-        arcade: Arcade,
-        roster: Roster,
-        lesson: Lesson,
-        welcome: list[str],
-        playing: Container[str],
-        unsaved: Container[str] = (),
-    ) -> None:
-        super().__init__(arcade)
-        self.title = f"Bayes Arcade · class · {lesson.assign or 'any level'}"
-        self.roster, self.lesson, self.welcome, self.playing = roster, lesson, welcome, playing
-        self.unsaved = unsaved
+    topic = "classroom"
+    is_root = True
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *pair("left right", "turn", "question", priority=True),
+        Binding("a", "toggle_answer", "hide answer"),
+        Binding("r", "reset_pin", "reset PIN"),
+    ]
+
+    def __init__(self, roster: Roster, lesson: Lesson, welcome: Sequence[str]) -> None:
+        super().__init__()
+        self._roster, self._lesson, self._welcome = roster, lesson, welcome
         self.works: list[Work] = []
-        self.news: deque[str] = deque([""], maxlen=1)
-        self.row = 0
-        self.question: int | None = None  # until one is chosen, the board follows the class
+        self.playing: Container[str] = ()
+        self.unsaved: Container[str] = ()
+        self.news = ""
+        self._question: int | None = None  # until one is chosen, the board follows the class
         self.shows_exact = True
+
+    def heading(self) -> str:
+        return f"Bayes Arcade · class · {self._lesson.assign or 'any level'}"
 
     def status(self) -> str:
         return f"{sum(work.name in self.playing for work in self.works)} of {len(self.works)} on"
 
-    def commands(self) -> list[Key]:
-        return [
-            Key.pair("up down", "student", lambda step: self._choose(self.row + step)),
-            Key.pair("left right", "question", self._turn),
-            Key("a", "hide answer" if self.shows_exact else "show answer", self._toggle_exact),
-            Key("r", "reset PIN", self._reset_pin),
-        ]
+    def labels(self) -> Mapping[str, str]:
+        return {} if self.shows_exact else {"toggle_answer": "show answer"}
 
-    def draw(self, area: Area) -> None:
-        y = area.paragraph("\n".join(self.welcome[:2]), Ink.STRONG)
-        main, foot = area.part(y=area.paragraph("\n".join(self.welcome[2:]), Ink.DIM, y) + 1).above(-1)
-        left, right = main.beside(42 + (area.width - 78) // 6)
-        self._choose(self.row)
-        heading, *rows = report.standings(self.lesson.assignment, self.works, self.unsaved)
-        order = [work for _, work in ranked(self.works)]
-        shown = window(self.row, len(rows), left.height - 1)
-        controls.table(left.part(3), [heading, *(rows[row] for row in shown)], gap=1)
-        for y, row in enumerate(shown, 1):
-            is_on = order[row].name in self.playing
-            left.spans(
-                0,
-                y,
-                controls.pointer(row == self.row),
-                ("●" if is_on else "○", Ink.GOOD if is_on else Ink.DIM),
-            )
-            left.row(y).on_click(partial(self._choose, row))
-        chart, slips = right.above(-4)
-        asked = questions(self.lesson.assignment, self.works)
+    def body(self) -> ComposeResult:
+        yield Words("\n".join(self._welcome), id="welcome")
+        yield Horizontal(Table(gap=1), CanvasView(self._draw_answers), id="class")
+        yield CanvasView(self._draw_news, id="news")
+
+    def redraw(self) -> None:
+        heading, *rows = report.standings(self._lesson.assignment, self.works, self.unsaved)
+        for row, (_, work) in zip(rows, ranked(self.works)):
+            row[0] = f"{'●' if work.name in self.playing else '○'}{row[0]}"
+        self.query_one(Table).show([heading, *rows])
+        super().redraw()
+
+    def action_turn(self, step: int) -> None:
+        if asked := questions(self._lesson.assignment, self.works):
+            self._question = self._place(asked) + step
+
+    def action_toggle_answer(self) -> None:
+        self.shows_exact = not self.shows_exact
+
+    def action_reset_pin(self) -> None:
+        chosen = ranked(self.works)[self.query_one(Table).cursor_row :]
+        field = Field(
+            "student", "They will choose a new PIN on next joining.", chosen[0][1].name if chosen else ""
+        )
+        Form.single("Reset a PIN", field, lambda name: self.arcade.tell(self._roster.reset_pin(name))).open(
+            self.arcade
+        )
+
+    def _draw_answers(self, area: Area) -> None:
+        chart, slips = area.above(-4)
+        asked = questions(self._lesson.assignment, self.works)
         self._draw_question(chart, asked)
         level = asked[self._place(asked)][0].level if asked else None
-        slips.text(0, 0, "Commonest slips" + f" in {level}" * bool(level), Ink.ACCENT)
+        slips.text(0, 0, f"Commonest slips in {level}" if level else "Commonest slips", Ink.ACCENT)
         slips.block(0, 1, report.commonest_slips(self.works, level) or ["none yet"])
+
+    def _draw_news(self, area: Area) -> None:
         if unsaved := [work.name for work in self.works if work.name in self.unsaved]:
-            foot.text(0, 0, f" Not saved: {listed(unsaved, most=4)}. Is the disk full? ", Ink.ALERT)
+            area.text(0, 0, f" Not saved: {listed(unsaved, most=4)}. Is the disk full? ", Ink.ALERT)
         else:
-            foot.text(0, 0, self.news[-1], Ink.DIM)
+            area.text(0, 0, self.news, Ink.DIM)
 
     def _place(self, asked: Questions) -> int:
         """The chosen question, or else the latest that at least half of the class has answered."""
-        if self.question is not None:
-            return self.question % len(asked)
+        if self._question is not None:
+            return self._question % len(asked)
         enough = max(len(answers) for _, answers in asked) / 2
         return max(place for place, (_, answers) in enumerate(asked) if len(answers) >= enough)
 
@@ -117,20 +131,3 @@ class TeachersBoard(Page):
         if self.shows_exact:
             chart.curves([Curve([exact, exact], [0, tallest], Ink.GOOD)])
             chart.mark(exact, tallest, "◆", Ink.GOOD, f"exact {question.worded(question.exact)}")
-
-    def _choose(self, row: int) -> None:
-        self.row = row % max(len(self.works), 1)
-
-    def _turn(self, step: int) -> None:
-        if asked := questions(self.lesson.assignment, self.works):
-            self.question = self._place(asked) + step
-
-    def _toggle_exact(self) -> None:
-        self.shows_exact = not self.shows_exact
-
-    def _reset_pin(self) -> None:
-        name = ranked(self.works)[self.row][1].name if self.works else ""
-        field = Field("student", "They will choose a new PIN on next joining.", name)
-        self.arcade.ask(
-            Form.single("Reset a PIN", field, lambda name: self.arcade.tell(self.roster.reset_pin(name)))
-        )

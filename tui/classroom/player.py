@@ -7,22 +7,22 @@ import signal
 import sys
 import termios
 import traceback
-from contextlib import suppress
+from contextlib import closing, suppress
 from enum import Enum
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.core.play.levels import all_levels
-from bayes_arcade.core.storage.journal import Journal
-from bayes_arcade.core.storage.progress import Progress
+from bayes_arcade.core.play.assignment import Assignment
+from bayes_arcade.core.player import Player
 from bayes_arcade.core.storage.store import Store
-from bayes_arcade.tui import launch
-from bayes_arcade.tui.arcade import Arcade, Visit
 from bayes_arcade.tui.classroom import machine
 from bayes_arcade.tui.classroom.files import open_private_log
-from bayes_arcade.tui.screens.play import open_match
+from bayes_arcade.tui.cli import launch
+from bayes_arcade.tui.routes import Place, Route, ToMatch
+from bayes_arcade.tui.terminal.environment import has_screen
+from bayes_arcade.tui.visit import Limits, Visit
 
 MOST_MEMORY = 3 * 2**30  # of address space, most of which threads reserve and never touch
 
@@ -37,19 +37,24 @@ class News(Enum):
 
 
 class Seat(NamedTuple):
-    """A student's terminal and files."""
+    """A student, their lesson, their terminal and their files."""
 
+    student: str
+    assignment: Assignment
+    limits: Limits
     terminal: str
     environment: dict[str, str]
     store: Path
     log: Path
 
 
-def play(visit: Visit, seat: Seat, server: Connection) -> None:
+def play(seat: Seat, server: Connection) -> None:
+    """The whole life of a player's process."""
+
     def report(trouble: str) -> None:
         server.send_bytes((News.UNSAVED if trouble else News.SAVED).value)
         if trouble:
-            _log(f"{visit.student}: {trouble}")
+            _log(f"{seat.student}: {trouble}")
 
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
     _take_over(seat.terminal, seat.log)
@@ -63,9 +68,12 @@ def play(visit: Visit, seat: Seat, server: Connection) -> None:
         store = Store.for_playing(seat.store)
         store.on_trouble = report
         report(store.trouble)
-        arcade = Arcade(store, visit, ascii_only="utf" not in locale.lower())
-        run = launch.run_on_screen if launch.has_screen(environment["TERM"]) else launch.run_plain
-        status = run(arcade, launch.Destination(_back_to_position))
+        player = Player(store, seat.assignment)
+        visit = Visit(player, seat.student, seat.limits, ascii_only="utf" not in locale.lower())
+        if has_screen(environment["TERM"]):
+            status = launch.run_on_screen(visit, _position(player))
+        else:
+            status = launch.run_plain(visit, Place.HOME)
         store.catch_up()
         sys.stdout.flush()
         if status == 0:
@@ -76,40 +84,28 @@ def play(visit: Visit, seat: Seat, server: Connection) -> None:
 
 
 def preload() -> None:
-    import bayes_arcade.tui.app
-    import bayes_arcade.tui.lines.plain  # noqa: F401
-
-    launch.warm_up()
-    all_levels()
-    _rehearse()
-
-
-def _rehearse() -> None:
-    """Run the app once, headless, so that what Textual imports and caches on the way is shared too."""
+    """Import all that a player needs, and run the app once, so that what Textual caches is shared too."""
     import asyncio
 
-    from textual.drivers import linux_driver  # noqa: F401
+    import bayes_arcade.tui.terminal.driver
+    import bayes_arcade.tui.text.plain  # noqa: F401
+    from bayes_arcade.tui.cli import snapshot
+    from bayes_arcade.tui.navigation import Arcade, import_screens
 
-    from bayes_arcade.tui.app import ArcadeApp
-    from bayes_arcade.tui.screens.home import Home
-
-    async def run() -> None:
-        arcade = Arcade(Store())
-        arcade.open(Home(arcade))
-        async with ArcadeApp(arcade).run_test():
-            pass
-        arcade.store.close()
-
-    asyncio.run(run())
+    import_screens()
+    with closing(Store()) as store:
+        app = Arcade(Visit(Player(store)), headless=True)
+        asyncio.run(snapshot.take(app, (80, 24), snapshot.read_keys("enter 5 0 enter ?"), as_svg=False))
 
 
-def _back_to_position(arcade: Arcade) -> None:
-    """While there is a lesson to do, only a match of the lesson is opened unasked."""
-    if match := Progress.read(arcade.store, arcade.visit.assignment).unfinished:
+def _position(player: Player) -> Route:
+    """Where they left off. While there is a lesson to do, only a match of the lesson is opened unasked."""
+    if match := player.progress().unfinished:
         try:
-            open_match(arcade, Journal.resume(arcade.store, match.id))
+            return ToMatch(player.resume(match.id))
         except InputError as error:
             _log(str(error))
+    return Place.HOME
 
 
 def _log(text: str) -> None:

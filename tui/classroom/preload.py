@@ -3,13 +3,13 @@
 import gc
 import os
 
+from bayes_arcade.tui.classroom import player
+from bayes_arcade.tui.terminal.environment import configure_textual
+
 # Textual reads these as it is imported, and some of them would write files on the host.
-for name in [name for name in os.environ if name.startswith("TEXTUAL") and name != "TEXTUAL_FPS"]:
+for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
     del os.environ[name]
-os.environ["TEXTUAL_SMOOTH_SCROLL"] = "0"  # or the mouse would report every pixel
-
-from bayes_arcade.tui.classroom import player  # noqa: E402
-
+configure_textual()
 player.preload()
 gc.collect()
 gc.freeze()

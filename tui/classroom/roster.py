@@ -7,10 +7,10 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from bayes_arcade.core.chance import fresh_seed
+from bayes_arcade.core.draws import fresh_seed
 from bayes_arcade.core.errors import InputError, at
+from bayes_arcade.core.games.registry import read_levels
 from bayes_arcade.core.play.assignment import Assignment
-from bayes_arcade.core.play.levels import read_levels
 from bayes_arcade.core.storage.store import home
 from bayes_arcade.core.wording import choices, quoted
 from bayes_arcade.tui.classroom.files import LessonRecord, StudentRecord, read_record, write_record

@@ -13,19 +13,17 @@ import asyncssh
 from asyncssh.auth import KbdIntChallenge
 
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.tui.arcade import Visit
 from bayes_arcade.tui.classroom import machine, player
-from bayes_arcade.tui.classroom.door import Door, Refused
+from bayes_arcade.tui.classroom.admission import Admission, Refused
+from bayes_arcade.tui.classroom.channel import ENVIRONMENT, Channel
 from bayes_arcade.tui.classroom.files import open_private_log, write_private
 from bayes_arcade.tui.classroom.roster import NAME, SHORTEST_SECRET, Lesson, Roster
-from bayes_arcade.tui.classroom.session import ENVIRONMENT, Session
+from bayes_arcade.tui.visit import Limits
 
 LOGIN_SECONDS = 180  # the teacher is talking while they choose a PIN
 MOST_AT_THE_DOOR = 100
 GUESSES_A_CONNECTION = 3
-LONGEST_FIELD = 500
-LARGEST_MODEL = 10_000
-SEARCH_SHARE = 0.05
+LIMITS = Limits(longest_field=500, largest_model=10_000, search_share=0.05)
 # Descriptors that must be left before one more is let in, so that those already playing never run out.
 SPARE_FOR_A_GAME, SPARE_AT_THE_DOOR = 32, 16
 
@@ -40,9 +38,9 @@ class Classroom:
         idle: float = 1800,
     ) -> None:
         self.roster, self.lesson, self.log, self.idle = roster, lesson, log, idle
-        self.door = Door(roster, lesson.code, log)
+        self.admission = Admission(roster, lesson.code, log)
         self.key = _host_key(roster.folder / "host_key")
-        self.playing: dict[str, Session] = {}
+        self.playing: dict[str, Channel] = {}
         self.connections: dict[str, asyncssh.SSHServerConnection] = {}
         self.unsaved: set[str] = set()  # students whose latest moves are not on the disk
         self.most_players = most_players
@@ -87,20 +85,20 @@ class Classroom:
 
     async def close(self) -> None:
         self._listener.close()
-        for session in list(self.playing.values()):
-            session.dismiss("The class is over.")
+        for channel in list(self.playing.values()):
+            channel.dismiss("The class is over.")
         await asyncio.sleep(0.2 if self.connections else 0)  # for the farewells to be sent
         for connection in list(self.connections.values()):
             connection.close()
 
-    def admit(self, session: Session) -> bool:
+    def admit(self, channel: Channel) -> bool:
         if len(self.playing) >= self.most_players:
             return False
         if machine.spare_descriptors() < SPARE_FOR_A_GAME:
-            self.log_fault(f"{session.name} was turned away: too few open files are allowed; raise ulimit -n")
+            self.log_fault(f"{channel.name} was turned away: too few open files are allowed; raise ulimit -n")
             return False
-        self.playing[session.name] = session
-        self.log(f"{session.name} joined ({len(self.playing)} on)")
+        self.playing[channel.name] = channel
+        self.log(f"{channel.name} joined ({len(self.playing)} on)")
         return True
 
     def note_saving(self, name: str, *, is_saved: bool) -> None:
@@ -117,14 +115,14 @@ class Classroom:
 
     def dismiss_removed(self, names: Container[str]) -> None:
         """A student whose folder is gone would be playing into a file that no longer exists."""
-        for name, session in list(self.playing.items()):
+        for name, channel in list(self.playing.items()):
             if name.lower() not in names:
-                session.end("Your teacher has removed you from the class.", 1)
+                channel.end("Your teacher has removed you from the class.", 1)
 
-    def release(self, session: Session) -> None:
-        if self.playing.get(session.name) is session:
-            del self.playing[session.name]
-            self.log(f"{session.name} left ({len(self.playing)} on)")
+    def release(self, channel: Channel) -> None:
+        if self.playing.get(channel.name) is channel:
+            del self.playing[channel.name]
+            self.log(f"{channel.name} left ({len(self.playing)} on)")
 
     def replace(self, name: str, connection: asyncssh.SSHServerConnection) -> None:
         """A name has one connection, the newest."""
@@ -136,10 +134,17 @@ class Classroom:
 
     def start_player(self, name: str, terminal: str, environment: dict[str, str]) -> tuple[BaseProcess, Pipe]:
         """The process, and the pipe on which it sends its news. That closes when it ends."""
-        visit = Visit(name, self.lesson.assignment, LONGEST_FIELD, LARGEST_MODEL, SEARCH_SHARE)
         hearing, telling = self._forks.Pipe(duplex=False)
-        seat = player.Seat(terminal, environment, self.roster.store_path(name), self.roster.log_path)
-        process = self._forks.Process(target=player.play, args=(visit, seat, telling), daemon=True)
+        seat = player.Seat(
+            student=name,
+            assignment=self.lesson.assignment,
+            limits=LIMITS,
+            terminal=terminal,
+            environment=environment,
+            store=self.roster.store_path(name),
+            log=self.roster.log_path,
+        )
+        process = self._forks.Process(target=player.play, args=(seat, telling), daemon=True)
         with telling:
             process.start()
         return process, hearing
@@ -182,19 +187,19 @@ class Connection(asyncssh.SSHServer):
             return False
 
     async def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> KbdIntChallenge:
-        door, answers = self._classroom.door, [*responses, "", ""]
+        admission, answers = self._classroom.admission, [*responses, "", ""]
         self._guesses += 1  # and taken back if it is right
         if not NAME.fullmatch(username) or self._guesses > GUESSES_A_CONNECTION:
             return False
         try:
             if not self._knows_code:
-                await door.check_code(answers[0])
+                await admission.check_code(answers[0])
                 self._knows_code, self._guesses = True, self._guesses - 1
                 return self._challenge(username)
-            if door.has_pin(username):
-                await door.check_pin(username, answers[0])
+            if admission.has_pin(username):
+                await admission.check_pin(username, answers[0])
             else:
-                await door.enrol(username, answers[0], answers[1])
+                await admission.enrol(username, answers[0], answers[1])
         except Refused as refusal:
             self._connection.send_auth_banner(f"{refusal}\r\n")
             return False
@@ -206,15 +211,15 @@ class Connection(asyncssh.SSHServer):
         self._name = student.name if student else self._proved
         self._classroom.replace(self._name, self._connection)
 
-    def session_requested(self) -> Session | bool:
-        return self._classroom.connections.get(self._name) is self._connection and Session(
+    def session_requested(self) -> Channel | bool:
+        return self._classroom.connections.get(self._name) is self._connection and Channel(
             self._classroom, self._name
         )
 
     def _challenge(self, name: str) -> KbdIntChallenge:
         if not self._knows_code:
             prompts = [("Class code: ", True)]
-        elif self._classroom.door.has_pin(name):
+        elif self._classroom.admission.has_pin(name):
             prompts = [("Your PIN: ", False)]
         else:
             prompts = [

@@ -7,18 +7,19 @@ import socket
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from bayes_arcade.core.player import Player
 from bayes_arcade.core.storage.store import Store
 from bayes_arcade.core.wording import plural, points, printable
-from bayes_arcade.tui.arcade import Arcade
-from bayes_arcade.tui.ascii import is_unicode
 from bayes_arcade.tui.classroom import machine
-from bayes_arcade.tui.classroom.board import TeachersBoard
 from bayes_arcade.tui.classroom.roster import Lesson, Roster
 from bayes_arcade.tui.classroom.server import Classroom
 from bayes_arcade.tui.classroom.work import Work, read_work
-from bayes_arcade.tui.launch import has_terminal
+from bayes_arcade.tui.terminal.ascii import is_unicode
+from bayes_arcade.tui.terminal.environment import has_terminal, settle_colours
+from bayes_arcade.tui.visit import Visit
 
 REFRESH_SECONDS = 1.0
 
@@ -96,21 +97,19 @@ def _stamp(folder: Path) -> list[tuple[int, int]]:
 async def _show_board(
     classroom: Classroom, welcome: list[str], listeners: list[Callable[[str], None]]
 ) -> int:
-    from bayes_arcade.tui.app import ArcadeApp
+    from bayes_arcade.tui.classroom.board import TeachersBoard
+    from bayes_arcade.tui.navigation import Arcade
 
-    arcade = Arcade(Store(), ascii_only=not is_unicode())
-    board = TeachersBoard(
-        arcade, classroom.roster, classroom.lesson, welcome, classroom.playing, classroom.unsaved
-    )
-    arcade.open(board)
-    app = ArcadeApp(arcade)
-    listeners.append(board.news.append)
+    settle_colours()
+    board = TeachersBoard(classroom.roster, classroom.lesson, welcome)
+    board.playing, board.unsaved = classroom.playing, classroom.unsaved
+    app = Arcade(Visit(Player(Store()), ascii_only=not is_unicode()), board)
+    listeners.append(partial(setattr, board, "news"))
 
     async def follow() -> None:
         async for board.works in _watch(classroom):
-            arcade.tick()
-            if app.is_running:
-                app.paint_soon()
+            if board.is_mounted:
+                board.call_later(board.redraw)
 
     following = asyncio.create_task(follow())
     await app.run_async()

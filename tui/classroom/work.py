@@ -5,10 +5,10 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bayes_arcade.core.belief import logit
 from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.games.registry import all_levels
+from bayes_arcade.core.inference.belief import logit
 from bayes_arcade.core.play.assignment import Assignment
-from bayes_arcade.core.play.levels import all_levels
 from bayes_arcade.core.play.slips import SLIPS
 from bayes_arcade.core.storage.store import Store
 from bayes_arcade.core.wording import percent, times

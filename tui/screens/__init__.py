@@ -1,1 +1,1 @@
-"""The screens that all games share."""
+"""The Textual screens that all games share."""

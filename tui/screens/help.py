@@ -1,61 +1,64 @@
-"""Help for the page beneath: where its numbers come from, what it means, and all its keys."""
+"""Help for the screen beneath: where its numbers come from, what it means, and all its keys."""
 
-from functools import partial
+from itertools import groupby
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Markdown, OptionList
 
 from bayes_arcade.assets import ASSETS
-from bayes_arcade.tui import frame
-from bayes_arcade.tui.arcade import Arcade
-from bayes_arcade.tui.canvas import Area, wrapped
-from bayes_arcade.tui.page import Action, Key, Page
-from bayes_arcade.tui.palette import Ink
+from bayes_arcade.tui.bindings import pair
+from bayes_arcade.tui.screens.base import ArcadeScreen
+from bayes_arcade.tui.widgets.stock import Menu, Words, plain
 
 
-class Help(Page):
-    def __init__(self, arcade: Arcade, about: Page) -> None:
-        super().__init__(arcade)
-        self.title = f"Help · {about.title}"
-        self._now = about.working().strip()
-        self._text = (ASSETS / "help" / f"{about.topic}.txt").read_text(encoding="utf-8")
-        self._keys = [
-            Key(
-                " ".join(key.actions),
-                key.label,
-                *(partial(self._run, action) for action in key.actions.values()),
-            )
-            for key in about.commands()
+class _Page(VerticalScroll):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *pair("up down", ("scroll_up", "scroll_down"), "scroll"),
+        Binding("space", "page_down", "more"),
+    ]
+
+
+class Help(ArcadeScreen):
+    """A click on one of the listed keys goes back and presses it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "app.back", "close"),
+        Binding("question_mark", "app.back", show=False),
+    ]
+
+    def __init__(self, about: ArcadeScreen) -> None:
+        super().__init__()
+        self._heading, self._now = f"Help · {about.heading()}", about.working().strip()
+        self._text = (ASSETS / "help" / f"{about.topic}.md").read_text(encoding="utf-8")
+        listed = [
+            binding
+            for node, binding, _, _ in about.active_bindings.values()
+            if binding.description and (binding.show or node is about or binding.key in ("q", "ctrl+p"))
         ]
-        self._first = self._last_first = 0
+        self._keys = [list(same) for _, same in groupby(listed, lambda binding: binding.group or binding.key)]
 
-    def commands(self) -> list[Key]:
-        scroll = [
-            Key.pair("up down", "scroll", self._scroll, 3),
-            Key("space", "more", partial(self._scroll, 15)),
-        ]
-        return [*scroll, Key("enter", "close", self.arcade.back)]
+    def heading(self) -> str:
+        return self._heading
 
-    def draw(self, whole: Area) -> None:
-        words, keys = whole.centred(min(whole.width, 116), whole.height).part(y=1).beside(-27, gap=3)
-        lines = [(line, Ink.STRONG) for line in wrapped(self._now + "\n\n", words.width)] if self._now else []
-        for paragraph in self._text.split("\n\n"):
-            heading = paragraph.startswith("#")
-            lines += [
-                (line, Ink.ACCENT if heading else Ink.TEXT)
-                for line in wrapped(" ".join(paragraph.lstrip("#").split()), words.width)
-            ]
-            lines += [] if heading else [("", Ink.TEXT)]
-        self._last_first = max(len(lines) - words.height, 0)
-        first = min(self._first, self._last_first)
-        for y, (line, ink) in enumerate(lines[first : first + words.height - 1]):
-            words.text(0, y, line, ink)
-        words.text(0, words.height - 1, "↓ more" * (first < self._last_first), Ink.DIM)
-        keys.text(0, 0, "Keys", Ink.ACCENT)
-        for y, key in enumerate([*self._keys, Key("q", "quit", self.arcade.quit)], 1):
-            frame.draw_key(keys, 0, y, key, label_at=9)
+    def body(self) -> ComposeResult:
+        lines = (
+            plain(f"{'/'.join(map(self.app.get_key_display, same)):<9}", "$accent")
+            + plain(same[0].description)
+            for same in self._keys
+        )
+        with Vertical(id="page"), Horizontal(id="help"):
+            with _Page():
+                if self._now:
+                    yield Words(self._now, id="working")
+                yield Markdown(self._text, open_links=False)
+            yield Vertical(Words("  Keys", classes="heading"), Menu(lines, takes_keys=False), id="keys")
 
-    def _scroll(self, rows: int) -> None:
-        self.arcade.canvas()  # how far the text runs is known only once it is laid out
-        self._first = min(max(self._first + rows, 0), self._last_first)
+    def on_mount(self) -> None:
+        self.query_one(Menu).highlighted = None
 
-    def _run(self, action: Action) -> None:
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.arcade.back()
-        action()
+        self.app.simulate_key(self._keys[event.option_index][-1].key)

@@ -1,100 +1,141 @@
 """The home screen. It imports no maths until something is chosen, so that it is the first thing drawn."""
 
-from functools import cached_property, partial
+from collections.abc import Iterator
+from typing import ClassVar
 
-from bayes_arcade.core.play.levels import FILE, GAMES, Level, all_levels, game
-from bayes_arcade.core.storage.progress import Progress
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import OptionList, Tab, Tabs
+
+from bayes_arcade.core.games.registry import GAMES, all_levels, game
+from bayes_arcade.core.play.levels import Level
 from bayes_arcade.core.wording import points
-from bayes_arcade.tui.canvas import Area
-from bayes_arcade.tui.page import Key, Page
-from bayes_arcade.tui.palette import Ink, hue
-from bayes_arcade.tui.screens.menus import Library, Settings
-from bayes_arcade.tui.widgets import art, controls
+from bayes_arcade.tui.bindings import pair
+from bayes_arcade.tui.drawing.canvas import Area
+from bayes_arcade.tui.drawing.palette import Ink, hue
+from bayes_arcade.tui.routes import Place, ToMatch, ToShippedLab
+from bayes_arcade.tui.screens.base import ArcadeScreen
+from bayes_arcade.tui.widgets.canvas_view import CanvasView
+from bayes_arcade.tui.widgets.stock import Menu, plain
 
 TOP = -1  # the row above the games: continue, or what to try next
 LAB_BLURB = "No score and nothing hidden. Change any number, type in real observations, and see the working."
+BANNER = (
+    "┏┓ ┏━┓╻ ╻┏━╸┏━┓   ┏━┓┏━┓┏━╸┏━┓╺┳┓┏━╸",
+    "┣┻┓┣━┫┗┳┛┣╸ ┗━┓   ┣━┫┣┳┛┃  ┣━┫ ┃┃┣╸ ",
+    "┗━┛╹ ╹ ╹ ┗━╸┗━┛   ╹ ╹╹┗╸┗━╸╹ ╹╺┻┛┗━╸",
+)
 
 
-class Home(Page):
-    title = "Bayes Arcade"
-    row = TOP
+class Home(ArcadeScreen):
+    """What to do next, and every game's levels and lab."""
 
-    @cached_property
-    def progress(self) -> Progress:
-        return Progress.read(self.arcade.store, self.arcade.visit.assignment)
+    is_root = True
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "play", "play"),
+        *pair("left right", "game", "game"),
+        *pair("up down", "level", "level"),
+        Binding("l", "lab", "lab", show=False),
+        Binding("s", "go('STORIES')", "stories"),
+        Binding("p", "go('PROFILE')", "profile"),
+        Binding("o", "go('OPTIONS')", "options"),
+    ]
 
-    @cached_property
-    def column(self) -> int:
-        progress = self.progress
-        name = progress.unfinished.game if progress.unfinished else progress.suggested.game
-        return GAMES.index(name) if name in GAMES else 0
+    def __init__(self) -> None:
+        super().__init__()
+        self.progress = self.arcade.player.progress()
+        match = self.progress.unfinished or self.progress.suggested
+        self.row, self.column = TOP, GAMES.index(match.game) if match.game in GAMES else 0
+        self._offer = Menu([self._offer_line()], id="offer", takes_keys=False)
+        self._levels = Menu(self._level_lines(), id="levels", takes_keys=False)
+        self._tabs = Tabs(*(Tab(game(name).title, id=name) for name in GAMES), active=GAMES[self.column])
+        self._tabs.can_focus = False
 
     @property
     def levels(self) -> tuple[Level, ...]:
+        """Of the chosen game."""
         return game(GAMES[self.column]).levels
 
-    def resumed(self) -> None:
-        self.__dict__.pop("progress", None)
+    def heading(self) -> str:
+        return "Bayes Arcade"
 
     def status(self) -> str:
-        stars = sum(best.stars for key, best in self.progress.bests.items() if not key.startswith(FILE))
-        return " · ".join(filter(None, [self.arcade.visit.student, f"★ {stars} of {3 * len(all_levels())}"]))
+        levels, bests = all_levels(), self.progress.bests
+        stars = sum(bests[level.key].stars for level in levels if level.key in bests)
+        return " · ".join(filter(None, [self.arcade.visit.student, f"★ {stars} of {3 * len(levels)}"]))
 
-    def commands(self) -> list[Key]:
-        return [
-            Key("enter", "play", self._enter),
-            Key.pair("left right", "game", lambda step: self._choose_game(self.column + step)),
-            Key.pair("up down", "level", lambda step: self._choose(self.row + step)),
-            Key("l", "lab", self._lab, footer=False),
-            Key("s", "stories", lambda: self.arcade.open(Library(self.arcade))),
-            Key("p", "profile", self._profile),
-            Key("o", "options", lambda: self.arcade.open(Settings(self.arcade))),
-        ]
+    def body(self) -> ComposeResult:
+        with Vertical(id="page"), Vertical(id="home"):
+            yield CanvasView(_draw_banner, id="banner")
+            yield self._offer
+            yield self._tabs
+            yield Horizontal(self._levels, CanvasView(self._draw_about))
 
-    def draw(self, whole: Area) -> None:
-        pitch = 1 + (whole.height > 34)
-        area = whole.centred(78 if whole.width < 110 else 96, 22 + 10 * (pitch - 1))
-        y = int(area.height > 20)
-        area.block(1, y, art.BANNER, Ink.ACCENT)
-        area.part(42, y + 1).paragraph(
-            "Weigh the evidence. Make the call.\nLearn what was skill, what luck.", Ink.DIM
-        )
+    def resumed(self) -> None:
+        self.progress = self.arcade.player.progress()
+        self._offer.show([self._offer_line()], None)
+        self._levels.show(self._level_lines(), None)
+        self._choose(self.row)
 
-        y += 3 + pitch
+    def on_mount(self) -> None:
+        self._choose(TOP)
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        if event.tab.id == self._tabs.active != GAMES[self.column]:
+            self.action_game(GAMES.index(self._tabs.active) - self.column)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._choose(TOP if event.option_list is self._offer else event.option_index)
+        self.app.simulate_key("enter")
+
+    def action_game(self, step: int) -> None:
+        self.column = (self.column + step) % len(GAMES)
+        self._tabs.active = GAMES[self.column]
+        self._levels.show(self._level_lines(), None)
+        self._choose(min(max(self.row, 0), len(self.levels)))
+
+    def action_level(self, step: int) -> None:
+        self._choose((self.row + step - TOP) % (len(self.levels) + 2) + TOP)
+
+    def action_play(self) -> None:
+        player = self.arcade.player
+        if self.row == len(self.levels):
+            self.action_lab()
+        else:
+            self.arcade.go(
+                ToMatch(player.carry_on() if self.row == TOP else player.start(self.levels[self.row]))
+            )
+
+    def action_lab(self) -> None:
+        self.arcade.go(ToShippedLab(GAMES[self.column]))
+
+    def action_go(self, place: str) -> None:
+        self.arcade.go(Place[place])
+
+    def _choose(self, row: int) -> None:
+        self.row = row
+        self._offer.highlighted = 0 if row == TOP else None
+        self._levels.highlighted = None if row == TOP else row
+
+    def _offer_line(self) -> Content:
         verb, what = self.progress.offer
-        area.spans(
-            0,
-            y,
-            controls.pointer(self.row == TOP),
-            (f" {verb} ", Ink.CHOSEN if self.row == TOP else Ink.BAR),
-            (f"  {what}", Ink.STRONG),
-        )
-        area.row(y).on_click(partial(self._click, TOP))
+        return plain(f"{verb}  ", "bold") + plain(what)
 
-        y += 1 + pitch
-        controls.tabs(area.part(1, y), [game(name).title for name in GAMES], self.column, self._choose_game)
-        area.row(y + 1).fill("─", Ink.FAINT)
-        menu, about = area.part(y=y + 1 + pitch).beside(33, gap=3)
-        self._draw_levels(menu, pitch)
-        self._draw_about(about)
-
-    def _draw_levels(self, area: Area, pitch: int) -> None:
-        for row, level in enumerate([*self.levels, None]):
-            line, chosen = area.row(row * pitch + (level is None and pitch == 1)), row == self.row
-            label = f"{level.number} {level.name}" if level else "The lab"
-            x = line.spans(0, 0, controls.pointer(chosen), (label, Ink.ACCENT if chosen else Ink.TEXT))
-            if level:
-                assignment = self.arcade.visit.assignment
-                if assignment and level in assignment.levels:
-                    line.text(x + 1, 0, "lesson", Ink.GOOD)
-                best = self.progress.bests.get(level.key)
-                line.spans(line.width - 3, 0, *controls.stars(best.stars if best else 0))
-            line.on_click(partial(self._click, row))
+    def _level_lines(self) -> Iterator[Content]:
+        assignment, bests = self.arcade.player.assignment, self.progress.bests
+        for level in self.levels:
+            stars = bests[level.key].stars if level.key in bests else 0
+            lesson = "lesson" if assignment and level in assignment.levels else ""
+            yield plain(f"{level.number} {level.name:<18}{lesson:<7}{'★' * stars}{'☆' * (3 - stars)}")
+        yield plain("The lab")
 
     def _draw_about(self, area: Area) -> None:
         chosen = game(GAMES[self.column])
-        area.block(0, 0, chosen.picture.splitlines(), hue(self.column))
-        words = area.part(y=art.HEIGHT + (area.height > 11))
+        picture = chosen.picture.splitlines()
+        area.block(0, 0, picture, hue(self.column))
+        words = area.part(y=len(picture) + (1 if area.height > 11 else 0))
         if self.row == TOP:
             words.paragraph(chosen.blurb, Ink.STRONG)
         elif self.row == len(self.levels):
@@ -105,36 +146,9 @@ class Home(Page):
             if best := self.progress.bests.get(level.key):
                 words.text(0, y, f"Your best: {points(best.shortfall)} lost a round.", Ink.GOOD)
 
-    def _choose_game(self, column: int) -> None:
-        self.column = column % len(GAMES)
-        self.row = min(max(self.row, 0), len(self.levels))
 
-    def _choose(self, row: int) -> None:
-        self.row = (row - TOP) % (len(self.levels) + 2) + TOP
-
-    def _click(self, row: int) -> None:
-        self.row = row
-        self._enter()
-
-    def _enter(self) -> None:
-        from bayes_arcade.core.storage.journal import Journal
-        from bayes_arcade.tui.screens.play import open_level, open_match
-
-        if self.row == len(self.levels):
-            self._lab()
-        elif self.row != TOP:
-            open_level(self.arcade, self.levels[self.row])
-        elif self.progress.unfinished:
-            open_match(self.arcade, Journal.resume(self.arcade.store, self.progress.unfinished.id))
-        else:
-            open_level(self.arcade, self.progress.suggested)
-
-    def _lab(self) -> None:
-        from bayes_arcade.tui.labs.opening import shipped_lab
-
-        self.arcade.open(shipped_lab(self.arcade, GAMES[self.column]))
-
-    def _profile(self) -> None:
-        from bayes_arcade.tui.screens.profile import ProfilePage
-
-        self.arcade.open(ProfilePage(self.arcade))
+def _draw_banner(area: Area) -> None:
+    area.block(1, 1, BANNER, Ink.ACCENT)
+    area.part(42, 2).paragraph(
+        "Weigh the evidence. Make the call.\nLearn what was skill, what luck.", Ink.DIM
+    )

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from bayes_arcade.tui.canvas import Area
-from bayes_arcade.tui.stages.base import Stage
+from bayes_arcade.tui.drawing.canvas import Area
+from bayes_arcade.tui.games.generic.panel import Panel
 
 WIDEST_TEXT = 110
 
 
-class Layout(NamedTuple):
+class RoundLayout(NamedTuple):
+    """The parts of a round's screen."""
+
     top: Area
     art: Area
     menu: Area
@@ -16,11 +18,13 @@ class Layout(NamedTuple):
     talk: Area
 
 
-def arrange(area: Area, stage: Stage, top_rows: int, talk_rows: int, least_panel: int = 0) -> Layout:
-    air = int(area.height > 26)
-    top, rest = area.part(y=air).above(top_rows, gap=int(air or top_rows < 3 <= area.height - 19))
+def arrange(area: Area, panel: Panel, top_rows: int, talk_rows: int, least_panel: int = 0) -> RoundLayout:
+    """A tall window gets a blank row between its parts."""
+    air = 1 if area.height > 26 else 0
+    has_spare_row = top_rows < 3 <= area.height - 19
+    top, rest = area.part(y=air).above(top_rows, gap=1 if air or has_spare_row else 0)
     middle, talk = rest.part(height=rest.height - air).above(-talk_rows, gap=air)
-    least = max(stage.panel_width, least_panel)
-    panel, chart = middle.beside(min(least + max(area.width - 78, 0) // 4, 60), gap=1 + 2 * air)
-    art, menu = panel.above(stage.art_rows, gap=int(bool(stage.art_rows) and panel.height > 12))
-    return Layout(top.part(width=WIDEST_TEXT), art, menu, chart, talk.part(width=WIDEST_TEXT))
+    least = max(panel.width, least_panel)
+    left, chart = middle.beside(min(least + max(area.width - 78, 0) // 4, 60), gap=1 + 2 * air)
+    art, menu = left.above(panel.art_rows, gap=1 if panel.art_rows and left.height > 12 else 0)
+    return RoundLayout(top.part(width=WIDEST_TEXT), art, menu, chart, talk.part(width=WIDEST_TEXT))

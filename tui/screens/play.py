@@ -1,129 +1,157 @@
 """A round in play."""
 
-from functools import partial
+from collections.abc import Mapping
+from typing import ClassVar
 
+from textual.binding import Binding, BindingType
+from textual.timer import Timer
+
+from bayes_arcade.core.play import answers
 from bayes_arcade.core.play.case import Move
-from bayes_arcade.core.play.levels import Level
-from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.questions import SLIGHT_LOSS
-from bayes_arcade.core.play.review import Referee, Review
-from bayes_arcade.core.play.view import Prompt, view_of
-from bayes_arcade.core.storage.journal import Journal
+from bayes_arcade.core.session import Session, Step
 from bayes_arcade.core.wording import plural, points
-from bayes_arcade.tui.arcade import Arcade
-from bayes_arcade.tui.canvas import Area, wrapped
-from bayes_arcade.tui.form import Field, Form
-from bayes_arcade.tui.page import Key, Page
-from bayes_arcade.tui.palette import Ink
+from bayes_arcade.tui.bindings import pair
+from bayes_arcade.tui.drawing.canvas import Area, wrapped
+from bayes_arcade.tui.drawing.palette import Ink
+from bayes_arcade.tui.games.generic.panel import Cursor
+from bayes_arcade.tui.games.parts import panel_for
 from bayes_arcade.tui.screens import answering
-from bayes_arcade.tui.screens.debrief import Debrief, match_status, match_title
+from bayes_arcade.tui.screens.base import ArcadeScreen
+from bayes_arcade.tui.screens.form import Field, Form
 from bayes_arcade.tui.screens.layout import WIDEST_TEXT, arrange
-from bayes_arcade.tui.stages import stage_for
-from bayes_arcade.tui.stages.base import Cursor
+from bayes_arcade.tui.screens.match import match_status, match_title
 
-ROLL_FRAMES = 4
-
-
-def journal_for(arcade: Arcade, level: Level, seed: str | None = None) -> Journal:
-    assignment = arcade.visit.assignment
-    if seed is None and assignment and assignment.includes(level.key):
-        class_seed = assignment.seed_of(level.key)
-        seed = None if (level.key, class_seed) in arcade.store.finished() else class_seed
-    return Journal.begin(arcade.store, Match.start(level, seed or arcade.new_seed()), any_seed=seed is None)
+ROLL_FRAMES, FRAME_SECONDS = 4, 0.05
+HEAD_START = 0.01  # for the screen to be painted before the coach's thread competes with it
+_ACTIONS = ("buy", "see", "across", "down", "slide", "nudge", "call", "confirm", "type", "hint")
 
 
-def open_level(arcade: Arcade, level: Level) -> None:
-    open_match(arcade, journal_for(arcade, level))
+class Play(ArcadeScreen):
+    """The panel shows the game, and this turns keys into the session's moves."""
 
-
-def open_match(arcade: Arcade, journal: Journal) -> None:
-    """Pick up wherever the match stands."""
-    if journal.match.reviewed:
-        arcade.open(Debrief(arcade, journal, len(journal.match.reviews) - 1, in_play=True))
-    else:
-        page = Play(arcade, journal)
-        arcade.open(page)
-        page.carry_on()
-
-
-class Play(Page):
     topic = "play"
+    session: Session
+    step = Step.MOVE
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "buy", "buy"),
+        Binding("space", "see", "next"),
+        *pair("left right", "across", "call"),
+        *pair("left right", "slide", "move"),
+        *pair("up down", "down", "evidence"),
+        *pair("down up", "nudge", "by 1"),
+        Binding("enter", "call", "call"),
+        Binding("enter", "confirm", "confirm"),
+        Binding("enter", "see", show=False),
+        Binding("t", "type", "type"),
+        Binding("h", "hint", "hint"),
+    ]
 
-    def __init__(self, arcade: Arcade, journal: Journal) -> None:
-        super().__init__(arcade)
-        self.journal = journal
-        self.title = match_title(journal.match, len(journal.match.rounds) - 1)
-        self.stage = stage_for(journal.match.level.game)
-        self.cursor = Cursor()
-        self.hint, self._warned = "", False
-        self._referee = Referee(journal.match.round.case)
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.panel, self.cursor = session, panel_for(session.match.level.game), Cursor()
+        self.view = self._before = session.view()
+        self._hint, self._is_warned = "", False
+        self._animation: Timer | None = None
         self._look()
-        arcade.aside(self._referee.prepare, lambda _: None)
+
+    def heading(self) -> str:
+        return match_title(self.session.match, len(self.session.match.rounds) - 1)
 
     def status(self) -> str:
-        return match_status(self.journal.match, self.arcade)
+        return match_status(self.session.match, self.session.counts)
 
-    def commands(self) -> list[Key]:
-        view, cursor = self.view, self.cursor
-        hint = Key("h", "hint", self._ask_hint)
+    def labels(self) -> Mapping[str, str]:
+        view, panel, labels = self.view, self.panel, dict.fromkeys(_ACTIONS, "")
         if view.prompt:
-            confirm = Key("enter", "confirm", lambda: self._move(Move("answer", cursor.answer)))
-            typing = [Key("t", "type", partial(self._type_in, view.prompt))] * (view.prompt.kind != "choice")
-            return [*answering.keys(view.prompt, cursor), confirm, *typing, hint]
-        if view.phase == "see":
-            see = partial(self._move, Move("see"))
-            return [
-                Key("space", f"next {self.stage.unit}", see),
-                Key("enter", f"next {self.stage.unit}", see, footer=False),
-            ]
-        if view.phase == "over":
-            return []
-        buy = Key("space", self.stage.buy, lambda: self._move(Move("buy", cursor.test)))
-        label = view.call_names[cursor.call]
-        return [
-            buy,
-            *self.stage.choosing(view, cursor),
-            Key("enter", label[:16], lambda: self._move(Move("call", cursor.call))),
-            hint,
-        ]
-
-    def typed(self, text: str) -> None:
-        prompt = self.view.prompt
-        if prompt and prompt.kind != "choice" and (text[:1].isdigit() or text[:1] in ".,"):
-            self._type_in(prompt)
-            self.arcade.paste(text)
+            slide = {"choice": "choose", "ratio": "move"}.get(view.prompt.kind, "by 5")
+            labels |= {"slide": slide, "confirm": "confirm", "hint": "hint"}
+            if view.prompt.kind != "choice":
+                labels |= {"type": "type", "nudge": "by 1"}
+        elif view.phase == "see":
+            labels["see"] = f"next {panel.unit}"
+        elif view.phase == "decide":
+            across, down = panel.arrows(view)
+            labels |= {"buy": panel.buy, "across": across, "down": down, "hint": "hint"}
+            labels["call"] = "forecast" if view.forecast else "call"
+        return labels
 
     def working(self) -> str:
-        return "\n".join([self.journal.match.level.lesson, "", self.view.story, *self.stage.facts(self.view)])
+        return "\n".join([self.session.match.level.lesson, "", self.view.story, *self.panel.facts(self.view)])
 
-    def carry_on(self) -> None:
-        """If the round is over, go to its debrief."""
-        round_ = self.journal.match.round
-        if round_.phase != "over":
-            return
-        if self._referee.is_ready(round_):
-            self._reviewed(self._referee.review(round_))
-        else:
-            self.arcade.aside(partial(self._referee.review, round_), self._reviewed, holding_input=True)
+    def typed(self, text: str) -> bool:
+        is_number = bool(self.labels()["type"]) and (text[0].isdigit() or text[0] in ".,")
+        if is_number:
+            self.action_type(text)
+        return is_number
+
+    def skip_animation(self) -> None:
+        self.cursor.frame = 0
+        if self._animation:
+            self._animation.stop()
+            self._animation = None
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.set_timer, HEAD_START, self._prepare_referee)
+
+    def action_buy(self) -> None:
+        self._move(Move("buy", self.cursor.test))
+
+    def action_see(self) -> None:
+        self._move(Move("see"))
+
+    def action_call(self) -> None:
+        self._move(Move("call", self.cursor.call))
+
+    def action_confirm(self) -> None:
+        self._move(Move("answer", self.cursor.answer))
+
+    def action_across(self, step: int) -> None:
+        self.panel.point(self.view, self.cursor, across=step)
+
+    def action_down(self, step: int) -> None:
+        self.panel.point(self.view, self.cursor, down=step)
+
+    def action_slide(self, step: int) -> None:
+        is_fine = self.view.prompt and self.view.prompt.kind in ("choice", "ratio")
+        self.action_nudge(step if is_fine else 5 * step)
+
+    def action_nudge(self, steps: int) -> None:
+        if self.view.prompt:
+            self.cursor.answer = answering.moved(self.view.prompt, self.cursor.answer, steps)
+
+    def action_type(self, start: str = "") -> None:
+        if prompt := self.view.prompt:
+
+            def answer(text: str) -> None:
+                self._move(Move("answer", answers.read_answer(prompt, text)))
+
+            Form.single(prompt.text, Field("answer", answers.example(prompt), start), answer).open(
+                self.arcade
+            )
+
+    def action_hint(self) -> None:
+        if self.session.hint_costs_stars and not self._is_warned:
+            self._is_warned = True
+            self.arcade.tell("A match with a hint earns no stars or rank. Press h again to take one.")
+        elif not self._hint:
+            self.session.move(Move("hint"))
+            self.view = self.session.view()
+            self.arcade.hold_input(self._fetch_hint())
 
     def draw(self, area: Area) -> None:
-        view, cursor, stage = self.view, self.cursor, self.stage
-        cursor.frame = self.frames
+        view, cursor, panel = self.view, self.cursor, self.panel
         # The curves and bars wait for the roll to land.
-        settled = self._before if self.frames else view
-        layout = arrange(
-            area,
-            stage,
-            min(len(wrapped(view.story, min(area.width, WIDEST_TEXT))), 3),
-            6 if area.height > 21 else 5,
-        )
+        settled = self._before if cursor.frame else view
+        story_rows = min(len(wrapped(view.story, min(area.width, WIDEST_TEXT))), 3)
+        layout = arrange(area, panel, story_rows, 6 if area.height > 21 else 5)
         layout.top.paragraph(view.story)
-        stage.art(layout.art, view, cursor)
+        panel.art(layout.art, view, cursor)
         menu, spare = layout.menu.above(16)
-        stage.menu(menu, settled, cursor)
-        if spare.height >= 5 and self.journal.match.round.moves:
-            spare.paragraph(self.journal.match.level.lesson, Ink.DIM, 1)
-        stage.chart(layout.chart, settled, cursor)
+        panel.menu(menu, settled, cursor)
+        if spare.height >= 5 and self.session.match.round.moves:
+            spare.paragraph(self.session.match.level.lesson, Ink.DIM, 1)
+        panel.chart(layout.chart, settled, cursor)
         self._draw_talk(layout.talk)
 
     def _draw_talk(self, area: Area) -> None:
@@ -131,18 +159,22 @@ class Play(Page):
         question = wrapped(view.prompt.text, area.width) if view.prompt else ()
         words, foot = area.above(-(len(question) + 1))
         message, ink = self._message()
-        words.paragraph(message, ink, y=int(len(wrapped(message, words.width)) < words.height))
-        if view.prompt and not self.frames:
+        words.paragraph(message, ink, y=1 if len(wrapped(message, words.width)) < words.height else 0)
+        if view.prompt and not self.cursor.frame:
             foot.block(0, 0, question, Ink.STRONG)
             answering.draw(foot.row(len(question)), view.prompt, self.cursor)
         elif view.phase == "decide":
-            left = "" if view.left is None else f" · {plural(view.left, self.stage.unit)} left"
-            foot.text(0, 0, f"{points(view.spent)} spent{left}{' · assisted' * view.assisted}", Ink.DIM)
+            notes = [f"{points(view.spent)} spent"]
+            if view.left is not None:
+                notes.append(f"{plural(view.left, self.panel.unit)} left")
+            if view.assisted:
+                notes.append("assisted")
+            foot.text(0, 0, " · ".join(notes), Ink.DIM)
 
     def _message(self) -> tuple[str, Ink]:
-        view, match = self.view, self.journal.match
-        if self.hint:
-            return f"Hint: {self.hint}", Ink.GOOD
+        view, match = self.view, self.session.match
+        if self._hint:
+            return f"Hint: {self._hint}", Ink.GOOD
         if view.feedback:
             return view.feedback.feedback, Ink.BAD if view.feedback.loss >= SLIGHT_LOSS else Ink.GOOD
         if view.phase == "over":
@@ -153,54 +185,36 @@ class Play(Page):
             return teaching, Ink.ACCENT
         if not view.seen:
             return match.level.lesson, Ink.DIM
-        return "" if self.frames else self.stage.heard(view), Ink.TEXT
+        return "" if self.cursor.frame else self.panel.heard(view), Ink.TEXT
 
     def _look(self) -> None:
-        view = view_of(self.journal.match.round)
-        cursor = self.cursor
+        """Take in the session's new position, and move the cursor off whatever is no longer possible."""
+        self._before, self.view = self.view, self.session.view()
+        view, cursor = self.view, self.cursor
         if view.prompt:
             cursor.answer = answering.opening_answer(view.prompt)
         if view.offers and not view.offers[cursor.test].is_open:
             cursor.test = next((test for test, offer in enumerate(view.offers) if offer.is_open), cursor.test)
         if tuple(view.calls) == view.answers and view.ruled_out[cursor.call] and len(view.offers) == 1:
             cursor.call = view.ruled_out.index(False)
-        self.view = view
 
     def _move(self, move: Move) -> None:
-        moved = self.journal.match.apply(move)
-        self.journal.record(moved)
-        if self.journal.match.practice != moved.practice:
-            self.arcade.tell("Another copy moved in this match first, so this one goes on as practice.")
-        self.hint, self._before = "", self.view
+        if news := self.session.move(move):
+            self.arcade.tell(news)
+        self._hint = ""
         self._look()
-        if move.kind in ("buy", "see"):
-            self.arcade.animate(ROLL_FRAMES)
-        self.carry_on()
+        if move.kind in ("buy", "see") and self.arcade.visit.settings["animations"] == "on":
+            self.cursor.frame = ROLL_FRAMES
+            self._animation = self.set_interval(FRAME_SECONDS, self._next_frame)
 
-    def _reviewed(self, review: Review) -> None:
-        self.journal.record(self.journal.match.with_review(review))
-        self.arcade.give_way()
-        open_match(self.arcade, self.journal)
+    def _next_frame(self) -> None:
+        self.cursor.frame -= 1
+        if self.cursor.frame <= 0:
+            self.skip_animation()
+        self.redraw()
 
-    def _ask_hint(self) -> None:
-        def show(hint: str) -> None:
-            self.hint = hint
+    def _prepare_referee(self) -> None:
+        self.arcade.aside(self.session.referee.prepare)
 
-        match = self.journal.match
-        if not (self._warned or match.practice or match.assisted or match.round.assisted):
-            self._warned = True
-            self.arcade.tell("A match with a hint earns no stars or rank. Press h again to take one.")
-        elif not self.hint:
-            self.journal.record(match.apply(Move("hint")))
-            self.view = view_of(self.journal.match.round)
-            self.arcade.aside(partial(self._referee.hint, self.journal.match.round), show, holding_input=True)
-
-    def _type_in(self, prompt: Prompt) -> None:
-        field = Field("answer", answering.example(prompt))
-        self.arcade.ask(
-            Form.single(
-                prompt.text,
-                field,
-                lambda text: self._move(Move("answer", answering.read_answer(prompt, text))),
-            )
-        )
+    async def _fetch_hint(self) -> None:
+        self._hint = await self.arcade.aside(self.session.hint)

@@ -1,116 +1,117 @@
 """The table that ends a match: the player against three bots on the same luck."""
 
-from functools import partial
-from itertools import accumulate, pairwise
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
+from typing import ClassVar
 
-from bayes_arcade.core.play.levels import FILE, all_levels
-from bayes_arcade.core.storage.journal import Journal
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import OptionList
+
+from bayes_arcade.core.play.bots import BOTS
+from bayes_arcade.core.play.debrief import YOU, Debrief, players, standings, summary
+from bayes_arcade.core.play.levels import FILE
+from bayes_arcade.core.session import Session, Step
 from bayes_arcade.core.wording import points
-from bayes_arcade.tui.arcade import Arcade
-from bayes_arcade.tui.canvas import Area
-from bayes_arcade.tui.lines.verdicts import players, standings, summary
-from bayes_arcade.tui.page import Key, Page, window
-from bayes_arcade.tui.palette import Ink, hue
-from bayes_arcade.tui.screens.debrief import Debrief, match_status
-from bayes_arcade.tui.screens.play import open_level, open_match
-from bayes_arcade.tui.widgets import controls
-from bayes_arcade.tui.widgets.chart import Axis, Chart, Curve
+from bayes_arcade.tui.bindings import pair
+from bayes_arcade.tui.drawing import controls
+from bayes_arcade.tui.drawing.canvas import Area
+from bayes_arcade.tui.drawing.chart import Axis, Chart, Curve
+from bayes_arcade.tui.drawing.palette import Ink, hue
+from bayes_arcade.tui.routes import ToDebrief, ToMatch
+from bayes_arcade.tui.screens.base import ArcadeScreen
+from bayes_arcade.tui.screens.match import match_status
+from bayes_arcade.tui.widgets.canvas_view import CanvasView
+from bayes_arcade.tui.widgets.stock import Menu, Words, plain
+from bayes_arcade.tui.widgets.table import Table
 
 VERDICTS = ("The evidence would like a word.", "A start.", "Sound judgement.", "The Reverend Bayes nods.")
+ROOM_FOR_SENTENCES = 150  # columns
 
 
-class Results(Page):
+class Results(ArcadeScreen):
+    """The stars, the standings, and each round to look back at."""
+
     topic = "results"
+    session: Session
+    step = Step.RESULTS
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "go_on", "next level"),
+        Binding("r", "again", "new cases"),
+        *pair("up down", "step", "round"),
+        Binding("d", "debrief", "debrief"),
+    ]
 
-    def __init__(self, arcade: Arcade, journal: Journal) -> None:
-        super().__init__(arcade)
-        self.journal, self.match = journal, journal.match
-        self.title = f"{self.match.level.title} · results"
-        self.row = max(
-            range(len(self.match.reviews)), key=lambda row: round(self.match.reviews[row].ledger.shortfall, 6)
-        )
-        assigned = arcade.visit.assignment.levels if arcade.visit.assignment else ()
-        course = assigned if self.match.level in assigned else all_levels()
-        self.following = next(
-            (after for before, after in pairwise(course) if before.key == self.match.level.key), None
-        )
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.match = session, session.match
+        self._following = self.arcade.player.level_after(self.match.level)
+        self._rounds = Menu(self._round_lines(), takes_keys=False)
+
+    def heading(self) -> str:
+        return f"{self.match.level.title} · results"
 
     def status(self) -> str:
-        return match_status(self.match, self.arcade)
+        return match_status(self.match, self.session.counts)
 
-    def commands(self) -> list[Key]:
-        return [
-            Key("enter", "next level" if self.following else "home", self._go_on),
-            Key("r", "new cases", self._again),
-            Key.pair("up down", "round", lambda step: self._choose(self.row + step)),
-            Key("d", "debrief", lambda: self.arcade.open(Debrief(self.arcade, self.journal, self.row))),
-        ]
+    def labels(self) -> Mapping[str, str]:
+        return {} if self._following else {"go_on": "home"}
 
-    def draw(self, area: Area) -> None:
-        match, level = self.match, self.match.level
-        x = area.spans(0, 1, *controls.stars(match.stars))
-        area.text(x + 2, 1, VERDICTS[match.stars], Ink.STRONG)
-        y = area.paragraph(summary(match), y=2)
-        main, foot = area.part(y=y + 1).above(-2)
-        panel, right = main.beside(min(37 + (area.width - 78) // 3, 64))
-
-        ledgers = players(match)
-        inks = {
-            name: Ink.STRONG if name == "You" else hue(["Hasty", "Perfectionist", "Bayes"].index(name))
-            for name in ledgers
-        }
-        y = controls.table(panel, standings(match), list(inks.values())) + 1
-        for y, row in enumerate(window(self.row, len(match.reviews), panel.height - y), y):  # noqa: B020
-            review = match.reviews[row]
-            panel.spans(
-                0,
-                y,
-                controls.pointer(row == self.row),
-                (f"{row + 1}  ", Ink.DIM),
-                (f"lost {abs(review.ledger.shortfall):>5.1f}  ", Ink.TEXT),
-            )
-            panel.text(
-                17,
-                y,
-                review.sentence
-                if panel.width > 60
-                else f"luck {round(review.ledger.luck):+}" * (review.call is not None),
-                Ink.DIM,
-            )
-            panel.row(y).on_click(partial(self._choose, row))
-
-        losses = {
-            name: list(accumulate((ledger.shortfall for ledger in rounds), initial=0.0))
-            for name, rounds in ledgers.items()
-        }
-        y_axis = Axis.spanning(0, max(1, *(row[-1] for row in losses.values())), 4, points)
-        chart = Chart(
-            right,
-            "loss so far, by round",
-            Axis.steps(level.rounds, right.width, level.rounds),
-            y_axis,
-            margin=14,
-        )
-        chart.curves(
-            [
-                Curve(range(len(losses[name])), losses[name], inks[name], name)
-                for name in sorted(losses, key=lambda name: name == "You")
-            ]
-        )
+    def body(self) -> ComposeResult:
+        level = self.match.level
         command = "FILE" if level.game == FILE else f"{level.game} --level {level.number}"
-        foot.spans(
-            0, 1, ("Dare a friend: ", Ink.DIM), (f"bayes-arcade play {command} --seed {match.seed}", Ink.TEXT)
+        yield CanvasView(self._draw_verdict, id="verdict")
+        with Horizontal(id="results"):
+            yield Vertical(Table(takes_keys=False), self._rounds)
+            yield CanvasView(self._draw_losses)
+        yield Words(f"Dare a friend: bayes-arcade play {command} --seed {self.match.seed}", id="dare")
+
+    def on_mount(self) -> None:
+        self.query_one(Table).show(standings(self.match))
+        losses = [round(review.ledger.shortfall, 6) for review in self.match.reviews]
+        self._rounds.highlighted = losses.index(max(losses))
+
+    def on_option_list_option_selected(self, _: OptionList.OptionSelected) -> None:
+        self.action_debrief()
+
+    def action_step(self, step: int) -> None:
+        self._rounds.highlighted = ((self._rounds.highlighted or 0) + step) % len(self.match.reviews)
+
+    def action_debrief(self) -> None:
+        self.arcade.go(ToDebrief(Debrief(self.match, self._rounds.highlighted or 0)))
+
+    def action_go_on(self) -> None:
+        if self._following:
+            self.arcade.go(ToMatch(self.arcade.player.start(self._following)), in_place=True)
+        else:
+            self.session.go_on()
+
+    def action_again(self) -> None:
+        self.arcade.go(ToMatch(self.arcade.player.rematch(self.match)), in_place=True)
+
+    def _round_lines(self) -> Iterator[Content]:
+        for number, review in enumerate(self.match.reviews, 1):
+            luck = "" if review.call is None else f"luck {round(review.ledger.luck):+}"
+            note = review.sentence if self.app.size.width >= ROOM_FOR_SENTENCES else luck
+            yield plain(f"{number}  lost {abs(review.ledger.shortfall):>5.1f}  {note}")
+
+    def _draw_verdict(self, area: Area) -> None:
+        x = area.spans(0, 0, *controls.stars(self.match.stars))
+        area.text(x + 2, 0, VERDICTS[self.match.stars], Ink.STRONG)
+        area.paragraph(summary(self.match), y=1)
+
+    def _draw_losses(self, area: Area) -> None:
+        rounds = self.match.level.rounds
+        inks = {YOU: Ink.STRONG} | {name: hue(index) for index, name in enumerate(BOTS)}
+        losses = {
+            name: list(accumulate((ledger.shortfall for ledger in ledgers), initial=0.0))
+            for name, ledgers in players(self.match).items()
+        }
+        heights = Axis.spanning(0, max(1, *(row[-1] for row in losses.values())), 4, points)
+        chart = Chart(
+            area, "loss so far, by round", Axis.steps(rounds, area.width, rounds), heights, margin=14
         )
-
-    def _choose(self, row: int) -> None:
-        self.row = row % len(self.match.reviews)
-
-    def _go_on(self) -> None:
-        self.arcade.back()
-        if self.following:
-            open_level(self.arcade, self.following)
-
-    def _again(self) -> None:
-        rematch = self.match.rematch(self.arcade.new_seed())
-        self.arcade.back()
-        open_match(self.arcade, Journal.begin(self.arcade.store, rematch))
+        order = sorted(losses, key=lambda name: name == YOU)
+        chart.curves([Curve(range(len(losses[name])), losses[name], inks[name], name) for name in order])

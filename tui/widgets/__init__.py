@@ -1,1 +1,1 @@
-"""Pieces that draw themselves on an area of the canvas."""
+"""Our Textual widgets: the canvas, and stock ones that never read markup."""

@@ -11,13 +11,13 @@ from operator import itemgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from bayes_arcade.core.belief import Flags, Ints
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.files.data import words
 from bayes_arcade.core.files.data.dialect import Dialect
 from bayes_arcade.core.files.data.doubt import Doubt
 from bayes_arcade.core.files.data.sheet import Cells, Sheet
 from bayes_arcade.core.files.data.table import Column, Row, Table
+from bayes_arcade.core.inference.belief import Flags, Ints
 from bayes_arcade.core.wording import plural, quoted
 
 LAST_ROWS = 6  # where a spreadsheet's sums and averages stand

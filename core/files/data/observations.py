@@ -32,7 +32,7 @@ def read_observations(options: Options, dialect: Dialect) -> Observations:
 
 
 def _sheets(path: str, options: Options, dialect: Dialect) -> list[Sheet]:
-    saved, wanted = read_bytes(path, MOST_MEGABYTES), options.given("sheet")
+    saved, wanted = read_bytes(path, MOST_MEGABYTES), options.maybe("sheet", str)
     if saved.startswith(b"PK\3\4"):
         from bayes_arcade.core.files.data.workbook import workbook_sheets
 

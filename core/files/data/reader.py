@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from bayes_arcade.core.belief import Ints
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.files.data import counting, tallies
 from bayes_arcade.core.files.data.counting import Body, Outcomes
@@ -14,6 +13,7 @@ from bayes_arcade.core.files.data.doubt import Doubt, Offer, command
 from bayes_arcade.core.files.data.readings import Reading, Readings, find_column, named
 from bayes_arcade.core.files.data.sheet import Sheet
 from bayes_arcade.core.files.data.table import EVERY_COLUMN, GLANCE, Column, Table, find_table, sample_of
+from bayes_arcade.core.inference.belief import Ints
 from bayes_arcade.core.wording import folded, listed, plural, quoted
 
 MOST_GROUPS = 12

@@ -10,7 +10,7 @@ from itertools import chain, islice
 
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.files.data.dialect import Dialect
-from bayes_arcade.core.options import Progress
+from bayes_arcade.core.options import ReadProgress
 from bayes_arcade.core.wording import plural
 
 BATCH = 10_000  # rows
@@ -38,7 +38,7 @@ class Sheet:
     left_aside: tuple[str, ...] = ()
 
 
-def text_sheet(text: str, dialect: Dialect, progress: Progress) -> Sheet:
+def text_sheet(text: str, dialect: Dialect, progress: ReadProgress) -> Sheet:
     """Comments and ruled lines become empty rows."""
     csv.field_size_limit(2**31 - 1)
     if "\r" in text:
@@ -92,7 +92,7 @@ def _separator(start: str, dialect: Dialect) -> str:
     return best if most else ","
 
 
-def _batches(text: str, separator: str, progress: Progress) -> Iterator[list[Cells]]:
+def _batches(text: str, separator: str, progress: ReadProgress) -> Iterator[list[Cells]]:
     def chunks() -> Iterator[io.StringIO]:
         # A StringIO takes four bytes a character, so it gets a little at a time.
         start = 0

@@ -7,13 +7,13 @@ from itertools import pairwise
 import numpy as np
 
 from bayes_arcade.core import numbers
-from bayes_arcade.core.belief import Flags, Ints
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.files.data import words
 from bayes_arcade.core.files.data.counting import Body, Coded, Outcomes, read_outcomes
 from bayes_arcade.core.files.data.dialect import Dialect
 from bayes_arcade.core.files.data.readings import Reading
 from bayes_arcade.core.files.data.table import Column
+from bayes_arcade.core.inference.belief import Flags, Ints
 from bayes_arcade.core.wording import folded, listed, quoted
 
 MOST_OBSERVATIONS = 10**12

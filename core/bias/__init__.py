@@ -1,1 +1,0 @@
-"""The continuous posterior over a coin's chance of heads."""

@@ -1,0 +1,1 @@
+"""Sunday brunch: forecast what Anna bakes, and be paid for honest odds."""

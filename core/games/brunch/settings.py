@@ -1,0 +1,40 @@
+"""The types of the brunch's level settings, and of the facts that its art needs. Chances are in percent."""
+
+from bayes_arcade.core.play.dealer import Settings
+
+
+class Sunday(Settings, frozen=True, kw_only=True):
+    """A base rate and, usually, a clue."""
+
+    season: str
+    base: int
+    busy: list[int]  # how often a busy week comes before each bake; none if there is no clue
+    week: str | None = None  # this week, where it is part of the set-up
+    counts: int = 0  # how many of the groups are counted before the forecast
+
+
+class Gossip(Settings, frozen=True, kw_only=True):
+    """Three sources and their prices."""
+
+    base: int
+    diary_price: int
+    honest: int
+    boast: int
+    brother_price: int
+    cocoa: tuple[int, int]
+    grocer_price: int
+
+
+class NewBaker(Settings, frozen=True, kw_only=True):
+    """A baker whose rate is one of several."""
+
+    name: str
+    rates: list[int]
+    sundays: int
+
+
+class Props(Settings, frozen=True, kw_only=True, omit_defaults=True):
+    """The base rate where there is one to picture, or the rates that a new baker may have."""
+
+    base: int | None = None
+    rates: list[float] | None = None

@@ -1,0 +1,1 @@
+"""The suspect coin: stamp it fair or biased."""

@@ -1,0 +1,1 @@
+"""The fingerprint trial: did Sam rob the bank?"""

@@ -1,0 +1,172 @@
+"""Deals the court's rounds."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bayes_arcade.core.games.court.evidence import ACQUIT, CONVICT, SIDES
+from bayes_arcade.core.games.court.settings import Clue, Clues, ColdHit, Doubt, Echo, TwoDays
+from bayes_arcade.core.inference.belief import Floats, logistic, logit, logs_of
+from bayes_arcade.core.inference.coach import Coach
+from bayes_arcade.core.inference.scenario import Scenario, Test
+from bayes_arcade.core.play.case import Case
+from bayes_arcade.core.play.dealer import Dealer
+from bayes_arcade.core.play.questions import choice, estimate
+from bayes_arcade.core.wording import percent, rate, times
+
+TITLE = "The fingerprint"
+ASK = "How likely is it that Sam is guilty?"
+OBJECTION_LOSS = 10.0
+RULINGS = ("let it stand", "object")
+# A case is worth investigating if each lazy rule loses this much on its first move alone.
+LAZY_LOSS = 2.0
+
+
+def weigh(dealer: Dealer) -> Case:
+    """Two findings, each to be given its likelihood ratio."""
+    settings = dealer.settings(Clues)
+    tests = [_test(dealer, clue) for clue in dealer.shuffled(settings.clues, "clues")[:2]]
+    story = (
+        "The case is finely balanced: as likely guilty as not. "
+        "The clerk reads out two findings, one at a time."
+    )
+    case = dealer.case(Scenario(TITLE, SIDES, np.zeros(2), tuple(tests)), story, clues=[0, 1])
+    questions = []
+    for seen, event in enumerate(case.given, 1):
+        test, outcome = case.scenario.split(event)
+        guilty, innocent = np.exp(case.scenario.log_chances[event]).tolist()
+        prior = case.scenario.after(case.given[: seen - 1]).chances[0]
+        exact = case.scenario.after(case.given[:seen]).chances[0]
+        prompt = (
+            f"Set L for “{tests[test].outcomes[outcome]}”: how many times likelier is that if he is guilty?"
+        )
+        why = (
+            f"It happens to {100 * guilty:.0f} of 100 guilty "
+            f"suspects and {100 * innocent:.0f} of 100 innocent ones, "
+            f"so {rate(prior)} becomes {percent(exact)}."
+        )
+        lures = {"wrong-way": logistic(2 * logit(prior) - logit(exact))} | (
+            {"negative": prior} if outcome else {}
+        )
+        asked = estimate(case, case.given[:seen], prompt, kind="ratio", revealed=seen - 1)
+        questions.append(replace(asked, prior=prior, why=why, lures=lures))
+    return replace(case, shown=1, questions=tuple(questions))
+
+
+def doubt(dealer: Dealer) -> Case:
+    """One finding, bystanders for hire, and a verdict under a judge's stakes."""
+    settings = dealer.settings(Doubt)
+    clue = _test(dealer, dealer.choose(settings.clues, "clue"))
+    witness = Test.yes_no(
+        "a bystander", ("points at Sam", "points away"), np.array(settings.bystander) / 100, settings.cost
+    )
+    jailed, freed, view = settings.stakes
+    scenario = Scenario(
+        TITLE, SIDES, np.zeros(2), (clue, witness), payoffs=_verdicts(jailed, freed), limit=settings.limit
+    )
+    story = (
+        "Even odds at the start. "
+        f"{view} Jailing an innocent man costs {jailed}, and freeing a robber {freed}."
+    )
+    return replace(dealer.case(scenario, story, clues=[0]), shown=1, ask=ASK, negatives=True)
+
+
+def two_days(dealer: Dealer) -> Case:
+    """Cases are filtered by their set-up alone, until the obvious first move is not the best."""
+    for attempt in dealer.attempts():
+        settings = attempt.settings(TwoDays)
+        clues = attempt.shuffled(settings.clues, "clues")[:4]
+        # The more dramatic a lead, the more it costs. That also makes interesting cases common.
+        leads = sorted((_test(attempt, clue) for clue in clues), key=_drama)
+        priced = [replace(lead, cost=float(cost)) for lead, cost in zip(leads, settings.costs)]
+        tests = tuple(attempt.shuffled(priced, "order"))
+        guilty, jailed, freed = settings.stakes
+        scenario = Scenario(
+            TITLE, SIDES, logs_of([guilty, 100 - guilty]), tests, payoffs=_verdicts(jailed, freed), limit=2
+        )
+        advice = Coach(scenario).advise([])
+        obvious = (advice.tests[tests.index(lead)] for lead in (priced[0], priced[-1]))
+        if advice.value - max(*advice.calls, *obvious) >= LAZY_LOSS:
+            break
+    story = (
+        f"{guilty} of 100 suspects like Sam are guilty. You have two days, and each lead takes one. "
+        f"Jailing an innocent man costs {jailed}, and freeing a robber {freed}."
+    )
+    return replace(dealer.case(scenario, story), ask=ASK, negatives=True)
+
+
+def cold_hit(dealer: Dealer) -> Case:
+    """Two jurors' claims to judge, and then the chance of guilt."""
+    settings = dealer.settings(ColdHit)
+    rarity, others = settings.search
+    trace = settings.trace
+    match = Test.yes_no(trace, ("match", "no match"), [1, 1 / rarity], once=True)
+    story = (
+        f"Sam's {trace} match the robber's. So would those of 1 innocent person in {rarity:,}. "
+        f"Nothing else points to him: any of {others:,} other people in town could as well have done it."
+    )
+    case = dealer.case(Scenario(TITLE, SIDES, logs_of([1, others]), (match,)), story, known=[0])
+    facts = {
+        "rarity": f"{rarity:,}",
+        "others": f"{others:,}",
+        "everyone": f"{others + 1:,}",
+        "sure": rate(1 - 1 / rarity),
+    }
+    questions = [
+        choice(
+            claim.about,
+            f"{dealer.choose(settings.jurors, claim.says)}: “{claim.says.format(**facts)}”",
+            1,
+            losses=dict(zip(RULINGS, (OBJECTION_LOSS, 0.0) if claim.slip else (0.0, OBJECTION_LOSS))),
+            why=claim.why.format(**facts),
+            slip=claim.slip,
+        )
+        for claim in dealer.shuffled(settings.claims, "claims")[:2]
+    ]
+    why = f"Of the {others:,} innocent people, {others / rarity:g} would match, beside the 1 robber."
+    asked = replace(estimate(case, case.given, ASK), why=why)
+    return replace(case, questions=(*questions, asked))
+
+
+def echo(dealer: Dealer) -> Case:
+    """The guard depends on the teller, so each hypothesis also says what the teller will testify."""
+    settings = dealer.settings(Echo)
+    guilty, copies = settings.guilty / 100, settings.copies / 100
+    picks = np.array(settings.picks) / 100
+    prior = np.array([guilty, 1 - guilty])[:, None] * np.column_stack([picks, 1 - picks])
+    teller = np.array([1.0, 0.0, 1.0, 0.0])
+    outcomes = ("picks Sam", "picks another")
+    tests = (
+        Test.yes_no("the teller", outcomes, teller, once=True),
+        Test.yes_no("the guard", outcomes, copies * teller + (1 - copies) * picks.repeat(2), once=True),
+    )
+    names = tuple(f"{side}, and the teller {outcome}" for side in SIDES for outcome in outcomes)
+    scenario = Scenario(
+        TITLE, names, logs_of(prior.ravel()), tests, sums={"guilty": (0, 1), "innocent": (2, 3)}
+    )
+    habit = f"copies her {rate(copies)} of the time, and otherwise" if copies else "never hears her, and"
+    story = (
+        f"{100 * guilty:.0f} of 100 suspects like Sam are guilty. The teller testifies first. "
+        f"The guard {habit} judges for himself, with eyes as good as hers."
+    )
+    case = replace(dealer.case(scenario, story, clues=[0, 1]), shown=1, negatives=True)
+    first, second = (estimate(case, case.given[:seen], ASK, revealed=seen - 1) for seen in (1, 2))
+    alone = scenario.after(case.given[1:]).log_odds(0) - logit(guilty)
+    real = logit(second.exact) - logit(first.exact)
+    why = f"Alone, the guard would have L = {times(alone)}; after the teller he has L = {times(real)}."
+    lures = {"twice": logistic(logit(first.exact) + alone)} if abs(real - alone) > 1e-9 else {}
+    return replace(case, questions=(first, replace(second, why=why, lures=lures | second.lures)))
+
+
+def _drama(test: Test) -> float:
+    """How big a ratio its finding has, either way."""
+    return round(abs(float(test.log_chances[0, 0] - test.log_chances[0, 1])), 9)
+
+
+def _test(dealer: Dealer, clue: Clue) -> Test:
+    chances = dealer.choose(clue.chances, f"chances of {clue.name}")
+    return Test.yes_no(clue.name, clue.outcomes, np.array(chances) / 100, once=True)
+
+
+def _verdicts(jailed: float, freed: float) -> dict[str, Floats]:
+    return {CONVICT: np.array([0.0, -jailed]), ACQUIT: np.array([-freed, 0.0])}

@@ -1,0 +1,1 @@
+"""Hidden die: pay for rolls, then name the die."""

@@ -1,0 +1,8 @@
+"""The options that `lab` and `solve` take for any scenario."""
+
+from bayes_arcade.core.options import DATA, Option
+
+OPTIONS = (
+    Option("observe", "fail,pass", "the outcomes seen: bare, as test=outcome, or as 5 x fail"),
+    *DATA,
+)

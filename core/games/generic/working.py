@@ -1,0 +1,56 @@
+"""The working behind a scenario's answer, as words and table rows, for labs and `solve`."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bayes_arcade.core.inference.belief import NEARLY_NEVER, Ints
+from bayes_arcade.core.inference.observations import fits_badly
+from bayes_arcade.core.inference.scenario import Scenario
+from bayes_arcade.core.wording import listed, magnitude, percent, plural, precise_percent, rate
+
+BAD_FIT = (
+    "No hypothesis fits these data: even the best would almost never give them. "
+    "The winner of a bad list is still wrong."
+)
+INDEPENDENT = "Repeated tests are taken as independent, given the hypothesis."
+
+
+def bayes_table(scenario: Scenario, counts: Ints, shown: Sequence[int], digits: int = 3) -> list[list[str]]:
+    """Prior times likelihood for the hypotheses that are `shown`, under a heading and over their total."""
+    likelihood = scenario.full_log_likelihood(counts)
+    joint = scenario.prior.logs + likelihood
+    total = float(np.logaddexp.reduce(joint))
+    chances = scenario.belief(counts).chances
+    rows = [["", "prior", "× likelihood", "= joint", "posterior"]]
+    for index in shown:
+        prior = rate(scenario.prior.chances[index], digits)
+        products = [magnitude(likelihood[index], digits), magnitude(joint[index], digits)]
+        after = (
+            precise_percent(chances[index], joint[index] - total) if digits > 3 else percent(chances[index])
+        )
+        rows.append([scenario.hypotheses[index], prior, *products, after])
+    return [*rows, ["all", "100%", "", magnitude(total, digits), "100%"]]
+
+
+def counted(scenario: Scenario, counts: Ints) -> str:
+    """The observations, as counts."""
+    parts = [f"{counts[event]:,} × {scenario.describe(event)}" for event in np.flatnonzero(counts).tolist()]
+    return (
+        f"{plural(int(counts.sum()), 'observation')}: {listed(parts, most=20)}"
+        if parts
+        else "No observations yet"
+    )
+
+
+def caveats(scenario: Scenario, counts: Ints) -> list[str]:
+    """What the answer takes for granted, where that matters."""
+    found = [BAD_FIT] if fits_badly(scenario, counts) else []
+    return [*found, INDEPENDENT] if max(scenario.uses(counts), default=0) > 1 else found
+
+
+def joint_shares(scenario: Scenario, counts: Ints) -> tuple[list[float], list[float]]:
+    """For each answer, the share of all cases in which it holds with this evidence, and without."""
+    logs = scenario.summed(scenario.prior.logs + scenario.full_log_likelihood(counts))
+    fitting = np.where(logs > -np.inf, np.maximum(np.exp(logs), NEARLY_NEVER), 0)
+    return fitting.tolist(), np.maximum(np.exp(scenario.after([]).logs) - fitting, 0).tolist()

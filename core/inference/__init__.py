@@ -1,0 +1,1 @@
+"""Beliefs, scenarios and the coach: the maths that every game shares."""

@@ -1,0 +1,220 @@
+"""One numerical method for every prior and weighting: Gauss quadrature on a mesh that follows the mass.
+
+The mesh is dense at each peak and widens geometrically away from it. Interval ends are read off the
+mesh, which is then refined around them.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bayes_arcade.core.inference.belief import NEARLY_NEVER, NEARLY_SURE, Floats, logistic, logit
+from bayes_arcade.core.inference.rate.density import Points, Prior, Tosses
+
+Interval = tuple[float, float]
+
+# The four-point Gauss-Legendre rule on 0 to 1.
+_NODES = 0.5 + np.array([-1, -1, 1, 1]) * np.sqrt(3 / 7 + np.array([2, -2, -2, 2]) / 7 * math.sqrt(1.2)) / 2
+_WEIGHTS = (18 + np.array([-1, 1, 1, -1]) * math.sqrt(30)) / 72
+_BACKBONE = np.linspace(-36, 36, 145)
+_ZOOM = np.linspace(0, 1, 40)[1:-1]
+_STENCIL = np.array([-1.0, 0.0, 1.0])
+KNOTS_PER_WIDTH = 6
+# A bump that holds less than this is not reported as a mode.
+SLIGHTEST_MODE = 1e-9
+# Below this, a difference of two cumulative chances has lost its digits.
+FAR_TAIL = 1e-5
+_EDGE_STEPS = np.geomspace(1e-13, 1, 170)
+
+
+class _Table(NamedTuple):
+    t: Floats
+    height: Floats  # rises and falls with the density of p
+    below: Floats  # the probability of less
+
+
+class Posterior:
+    def __init__(self, prior: Prior, tosses: Tosses) -> None:
+        self.prior, self.tosses = prior, tosses
+        # Under a flat prior the factor's floor hides the slope, and the exact curve ranks each p alike.
+        is_floored = tosses.weighting == "factor" and prior == Prior(prior.name)
+        self._ranking = replace(tosses, weighting="exact") if is_floored else tosses
+        peaks = [prior.peak(tosses.heads, tosses.tails)]
+        if tosses.weighting == "factor":
+            peaks.append(prior.peak(0, 0))
+        reach = 40 + 40 / min(prior.a, prior.b, 1)
+        fans = [centre + width * np.sinh(_steps(math.asinh(reach / width))) for centre, width in peaks]
+        self.mesh = np.unique(np.concatenate([_BACKBONE, *fans]))
+
+        nodes, widths = gauss_nodes(self.mesh[:-1], self.mesh[1:])
+        logs = self._log_mass(nodes)
+        top = float(logs.max())
+        masses = np.exp(logs - top) * widths
+        self._log_total = top + math.log(masses.sum())
+        masses /= masses.sum()
+        self._below = np.concatenate([[0], masses.sum(axis=1).cumsum()])
+        self.mean = min(float((masses * np.exp(nodes.log_p)).sum()), NEARLY_SURE)
+
+    def density(self, p: Floats) -> Floats:
+        inside = np.minimum(np.maximum(p, 1e-300), NEARLY_SURE)
+        return np.exp(
+            np.minimum(self._height(Points(np.log(inside) - np.log1p(-inside))) - self._log_total, 700)
+        )
+
+    def log_density_of_log_odds(self, t: Floats) -> Floats:
+        return self._log_mass(Points(t)) - self._log_total
+
+    def chance_within(self, low: float, high: float) -> float:
+        if (low, high) == (0, 1):
+            return 1.0
+        ends = np.clip([logit(low), logit(high)], self.mesh[0], self.mesh[-1])
+        within = float(np.diff(self.cumulative(ends))[0])
+        if within < FAR_TAIL:
+            within = self._tail_mass(*ends.tolist())
+        return min(max(within, NEARLY_NEVER), NEARLY_SURE)
+
+    def cumulative(self, t: Floats) -> Floats:
+        """The chance that the log-odds are less than each t."""
+        t = np.minimum(np.maximum(t, self.mesh[0]), self.mesh[-1])
+        cells = np.searchsorted(self.mesh, t, side="right") - 1
+        nodes, widths = gauss_nodes(self.mesh[cells], t)
+        partial = np.exp(np.minimum(self._log_mass(nodes) - self._log_total, 700)) * widths
+        return np.asarray(self._below[cells] + partial.sum(axis=1))
+
+    def rough_quantiles(self, shares: ArrayLike) -> Floats:
+        """In log-odds, good to a hundredth of the curve's width."""
+        return np.asarray(np.interp(np.asarray(shares, dtype=float), self._below, self.mesh))
+
+    def intervals(self, mass: float, zooms: int = 2) -> tuple[Interval, list[Interval]]:
+        """The central interval, and the highest-density one in pieces (central too on a flat curve)."""
+
+        def ends(table: _Table) -> list[float]:
+            central = np.interp([(1 - mass) / 2, (1 + mass) / 2], table.below, table.t).tolist()
+            return [*central, *(self._densest(table, mass) or central)]
+
+        low, high, *densest = self.chances_at(self._refined(ends, zooms))
+        return (low, high), list(zip(densest[::2], densest[1::2]))
+
+    @cached_property
+    def modes(self) -> list[float]:
+        turns, rising = self._turns
+        if not turns:
+            return []
+        below = np.interp([turns[0], *turns, turns[-1]], self.mesh, self._below)
+        tops = range(int(rising), len(turns), 2)
+        return self.chances_at([turns[top] for top in tops if below[top + 2] - below[top] > SLIGHTEST_MODE])
+
+    @cached_property
+    def log_bayes_factor(self) -> float:
+        """How much likelier the tosses are if p is exactly 1/2 than under this prior."""
+        if not self.tosses.total:
+            return 0.0
+        at_half = float(self.tosses.log_likelihood(Points(np.zeros(1)))[0])
+        return at_half - (self._log_total - posterior(self.prior, Tosses())._log_total)
+
+    def chances_at(self, log_odds: ArrayLike) -> list[float]:
+        """Only the mesh's ends stand for 0 and 1."""
+        first, last = self.mesh[0], self.mesh[-1]
+        return [
+            0.0 if t <= first else 1.0 if t >= last else logistic(t) for t in np.asarray(log_odds).tolist()
+        ]
+
+    def _height(self, points: Points) -> Floats:
+        return self.prior.log_density(points) + self.tosses.log_likelihood(points)
+
+    def _rank(self, points: Points) -> Floats:
+        """Rises and falls with the density."""
+        return self.prior.log_density(points) + self._ranking.log_likelihood(points)
+
+    def _log_mass(self, points: Points) -> Floats:
+        return np.asarray(self._height(points) + points.log_p + points.log_q)
+
+    def _tail_mass(self, low: float, high: float) -> float:
+        """Far from the peak a band's mass hugs one of its ends, so the mesh closes in on both."""
+        steps = (high - low) * _EDGE_STEPS
+        mesh = np.unique(np.concatenate([[low], low + steps, high - steps, self.mesh]).clip(low, high))
+        nodes, widths = gauss_nodes(mesh[:-1], mesh[1:])
+        return float((np.exp(self._log_mass(nodes) - self._log_total) * widths).sum())
+
+    @cached_property
+    def _table(self) -> _Table:
+        return _Table(self.mesh, self._rank(Points(self.mesh)), self._below)
+
+    @cached_property
+    def _turns(self) -> tuple[list[float], bool]:
+        """The ends of the stretches on which the curve only rises or falls, and whether the first rises."""
+        t, height, _ = self._table
+        rises = np.diff(height)
+        moving = np.flatnonzero(np.abs(rises) > 1e-13 * (1 + np.abs(height[1:])))
+        if not moving.size:
+            return [], False
+        signs = rises[moving] > 0
+        flips = np.flatnonzero(signs[1:] != signs[:-1])
+        left, right = t[moving[flips]], t[moving[flips + 1] + 1]
+        turns = t[moving[flips + 1]]
+        for closeness in (0.2, 0.01, 0.001) if flips.size else ():
+            step = closeness * (right - left)
+            before, here, after = self._rank(Points(turns + np.multiply.outer(_STENCIL, step)))
+            bend = 2 * (2 * here - before - after)
+            turns = turns + step * (after - before) / np.where(bend == 0, np.inf, bend)
+            turns = np.minimum(np.maximum(turns, left), right)
+        return [t[0], *np.sort(turns).tolist(), t[-1]], bool(signs[0])
+
+    def _densest(self, table: _Table, mass: float) -> list[float]:
+        """Lower a level until the mass above it is enough. Returns the ends of the pieces, in order."""
+        turns, rising = self._turns
+        slopes = []
+        for index, (first, last) in enumerate(pairwise(np.searchsorted(table.t, turns).tolist())):
+            uphill = 1 if rising == (index % 2 == 0) else -1
+            t, height, below = (column[first : last + 1][::uphill] for column in table)
+            slopes.append(_Table(t, np.maximum.accumulate(height), below))
+        if not slopes:
+            return []
+        levels = np.sort(table.height)[::-1]
+        above = sum(np.abs(below[-1] - np.interp(levels, height, below)) for _, height, below in slopes)
+        level = np.interp(mass, above, levels)
+        ends: list[float] = []
+        for t, height, _ in slopes:
+            if level < height[-1]:
+                low, high = sorted([float(np.interp(level, height, t)), float(t[-1])])
+                ends = [*ends[:-1], high] if ends and ends[-1] == low else [*ends, low, high]
+        return ends
+
+    def _refined(self, read: Callable[[_Table], list[float]], zooms: int) -> list[float]:
+        """Each zoom adds about two digits to the three that the mesh gives."""
+        table, extra = self._table, np.array(self._turns[0][1:-1])
+        found = read(table)
+        for _ in range(zooms):
+            cells = np.array(
+                sorted({min(max(cell, 2), len(table.t) - 2) for cell in table.t.searchsorted(found).tolist()})
+            )
+            low, high = table.t[cells - 2, None], table.t[cells + 1, None]
+            t = np.concatenate([extra, (low + (high - low) * _ZOOM).ravel()])
+            added = _Table(t, self._rank(Points(t)), self.cumulative(t))
+            _, order = np.unique(np.concatenate([table.t, t]), return_index=True)
+            table = _Table(*(np.concatenate(pair)[order] for pair in zip(table, added)))
+            found = read(table)
+        return found
+
+
+@lru_cache(maxsize=64)
+def posterior(prior: Prior, tosses: Tosses) -> Posterior:
+    return Posterior(prior, tosses)
+
+
+def _steps(reach: float) -> Floats:
+    half = math.ceil(reach * KNOTS_PER_WIDTH)
+    return np.arange(-half, half + 1) / KNOTS_PER_WIDTH
+
+
+def gauss_nodes(lows: Floats, highs: Floats) -> tuple[Points, Floats]:
+    widths = (highs - lows)[:, None]
+    return Points(lows[:, None] + widths * _NODES), widths * _WEIGHTS

@@ -1,0 +1,176 @@
+"""The one model behind every game: hypotheses with a prior, tests with chances, calls with payoffs.
+
+An *event* is one outcome of one test, numbered through all the tests in order.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bayes_arcade.core import draws
+from bayes_arcade.core.inference.belief import Belief, Floats, Ints, logs_of, normalised
+
+PRIZE = 100.0
+
+Events = Sequence[int] | Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Test:
+    __test__ = False  # not one of pytest's
+
+    name: str
+    outcomes: tuple[str, ...]
+    log_chances: Floats  # a row for each outcome, a column for each hypothesis
+    cost: float = 0.0
+    once: bool = False
+
+    @classmethod
+    def yes_no(
+        cls, name: str, outcomes: Sequence[str], yes: ArrayLike, cost: float = 0.0, *, once: bool = False
+    ) -> Test:
+        chances = np.asarray(yes, dtype=float)
+        return cls(name, tuple(outcomes), logs_of([chances, 1 - chances]), float(cost), once)
+
+    def draw(self, truth: int, *key: object) -> int:
+        """An outcome, from the same table that updates the belief."""
+        return draws.pick(np.exp(self.log_chances[:, truth]).tolist(), *key)
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    title: str
+    hypotheses: tuple[str, ...]
+    log_prior: Floats  # weights: they need not sum to 1
+    tests: tuple[Test, ...]
+    story: str = ""
+    payoffs: dict[str, Floats] = field(default_factory=dict)
+    limit: int | None = None
+    # Hypotheses split finer than the question are shown as these sums.
+    sums: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    # The only call is a forecast of the first answer, paid by `forecast_pay`.
+    forecast: bool = False
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return tuple(self.sums) or self.hypotheses
+
+    @property
+    def calls(self) -> tuple[str, ...]:
+        return ("forecast",) if self.forecast else tuple(self.payoffs)
+
+    @cached_property
+    def prior(self) -> Belief:
+        return Belief(self.hypotheses, normalised(self.log_prior))
+
+    @cached_property
+    def first_events(self) -> list[int]:
+        """Each test's first event, and then the number of events."""
+        return list(accumulate((len(test.outcomes) for test in self.tests), initial=0))
+
+    @cached_property
+    def test_of(self) -> Ints:
+        return np.repeat(np.arange(len(self.tests)), np.diff(self.first_events))
+
+    @cached_property
+    def log_chances(self) -> Floats:
+        """A row for each event."""
+        return np.vstack([np.empty((0, len(self.hypotheses))), *(test.log_chances for test in self.tests)])
+
+    def event(self, test: int, outcome: int) -> int:
+        return self.first_events[test] + outcome
+
+    def split(self, event: int) -> tuple[int, int]:
+        test = int(self.test_of[event])
+        return test, int(event) - self.first_events[test]
+
+    def describe(self, event: int) -> str:
+        test, outcome = self.split(event)
+        name = self.tests[test].outcomes[outcome]
+        return f"{self.tests[test].name}: {name}" if len(self.tests) > 1 else name
+
+    def call_name(self, call: int) -> str:
+        name = self.calls[call]
+        return f"call {name}" if name in self.answers else name
+
+    def test_name(self, test: int) -> str:
+        name = self.tests[test].name
+        return f"ask {name}" if name in self.answers else name
+
+    def answer_of(self, hypothesis: int) -> int:
+        parts = enumerate(self.sums.values())
+        return next((answer for answer, members in parts if hypothesis in members), hypothesis)
+
+    def counts(self, events: Events) -> Ints:
+        return np.bincount(np.asarray(events, dtype=np.intp), minlength=self.first_events[-1])
+
+    def uses(self, counts: Ints) -> list[int]:
+        """How often each test has been used."""
+        return list(np.bincount(self.test_of, counts, len(self.tests)).astype(int).tolist())
+
+    def open_tests(self, counts: Ints) -> list[int]:
+        if self.limit is not None and counts.sum() >= self.limit:
+            return []
+        return [
+            index for index, used in enumerate(self.uses(counts)) if not (used and self.tests[index].once)
+        ]
+
+    def log_likelihood(self, counts: Ints) -> Floats:
+        """Up to a constant, for one row of counts or many. With counts, no error builds up."""
+        impossible, centred = self._likelihood_parts
+        return np.where(counts @ impossible > 0, -np.inf, counts @ centred)
+
+    def full_log_likelihood(self, counts: Ints) -> Floats:
+        """The log chance of these observations, in the order that they came, under each hypothesis."""
+        return np.asarray((counts[counts > 0, None] * self.log_chances[counts > 0]).sum(axis=0))
+
+    def belief(self, counts: Ints) -> Belief:
+        """The posterior over the hypotheses."""
+        return self.prior.updated(self.log_likelihood(counts))
+
+    def verdict(self, counts: Ints) -> Belief:
+        """The posterior over the answers."""
+        return Belief(self.answers, self.summed(self.belief(counts).logs))
+
+    def after(self, events: Events) -> Belief:
+        return self.verdict(self.counts(events))
+
+    def summed(self, logs: Floats) -> Floats:
+        if not self.sums:
+            return logs
+        return np.stack(
+            [np.logaddexp.reduce(logs[..., list(part)], axis=-1) for part in self.sums.values()], -1
+        )
+
+    def call_values(self, chances: Floats) -> Floats:
+        """The expected payoff of each call, for one row of chances or many."""
+        if self.forecast:
+            first = chances[..., list(next(iter(self.sums.values()), (0,)))].sum(axis=-1, keepdims=True)
+            return np.asarray(PRIZE - 2 * PRIZE * first * (1 - first))
+        return chances @ self.payoff_table.T
+
+    @cached_property
+    def payoff_table(self) -> Floats:
+        return np.array(list(self.payoffs.values()))
+
+    @cached_property
+    def _likelihood_parts(self) -> tuple[Floats, Floats]:
+        impossible = np.isneginf(self.log_chances)
+        peaks = np.nan_to_num(self.log_chances.max(axis=1, keepdims=True), neginf=0)
+        return impossible.astype(float), np.where(impossible, 0, self.log_chances - peaks)
+
+
+def forecast_pay(forecast: float, happened: bool) -> float:
+    """The Brier rule, under which an honest forecast earns the most."""
+    return PRIZE - 2 * PRIZE * (forecast - happened) ** 2
+
+
+def prizes_for(names: Sequence[str], prizes: float | Sequence[float] = PRIZE) -> dict[str, Floats]:
+    """Payoffs for naming the true hypothesis, with nothing for a miss."""
+    return dict(zip(names, np.eye(len(names)) * np.array(prizes)))

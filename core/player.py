@@ -1,0 +1,88 @@
+"""One person's visit: their store, their class's lesson if they have one, and the seeds that they get."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from bayes_arcade.core.draws import fresh_seed
+from bayes_arcade.core.games import registry
+from bayes_arcade.core.play.assignment import Assignment
+from bayes_arcade.core.play.levels import FILE, Level
+from bayes_arcade.core.storage.progress import Progress
+from bayes_arcade.core.storage.store import Store
+
+if TYPE_CHECKING:
+    from bayes_arcade.core.inference.scenario import Scenario
+    from bayes_arcade.core.play.match import Match
+    from bayes_arcade.core.session import Session
+
+
+@dataclass(frozen=True)
+class Player:
+    """Opens sessions. The home screen holds one, so the maths is imported only as a match begins."""
+
+    store: Store
+    assignment: Assignment | None = None
+    new_seed: Callable[[], str] = fresh_seed
+
+    def progress(self) -> Progress:
+        """Where they have got to, and what to try next."""
+        return Progress.read(self.store, self.assignment)
+
+    def level_after(self, level: Level) -> Level | None:
+        """The next of the lesson, or else of all the levels."""
+        assigned = self.assignment.levels if self.assignment else ()
+        course = assigned if level in assigned else registry.all_levels()
+        return next((after for before, after in pairwise(course) if before == level), None)
+
+    def carry_on(self) -> "Session":
+        """Take up what the home screen offers."""
+        progress = self.progress()
+        return self.resume(progress.unfinished.id) if progress.unfinished else self.start(progress.suggested)
+
+    def start(self, level: Level, seed: str | None = None) -> "Session":
+        """With no seed: the lesson's if the level is due, or else an unfinished match's or a new one."""
+        from bayes_arcade.core.play.match import Match
+
+        if seed is None and self.assignment and self.assignment.includes(level.key):
+            class_seed = self.assignment.seed_of(level.key)
+            seed = None if (level.key, class_seed) in self.store.finished() else class_seed
+        word = seed or self.new_seed()
+        return self._begin(Match.start(level, word, registry.deal(level, word, 0)), any_seed=seed is None)
+
+    def start_scenario(self, scenario: "Scenario", seed: str | None = None) -> "Session":
+        """A match of a scenario file, or an InputError if it cannot be played."""
+        from bayes_arcade.core.games.generic.dealer import deal_scenario, playable
+        from bayes_arcade.core.play.dealer import Dealer
+        from bayes_arcade.core.play.match import Match
+
+        level, word = Level.of_file(scenario.title), seed or self.new_seed()
+        case = deal_scenario(Dealer(level, word, 0), playable(scenario))
+        return self._begin(Match.start(level, word, case), any_seed=seed is None)
+
+    def resume(self, match_id: int) -> "Session":
+        """A stored match, where it stands."""
+        from bayes_arcade.core.session import Session
+        from bayes_arcade.core.storage.journal import Journal
+
+        return Session(Journal.resume(self.store, match_id), self.assignment)
+
+    def rematch(self, match: "Match") -> "Session":
+        """The same level with new cases."""
+        if match.level.game == FILE:
+            return self.start_scenario(match.round.case.scenario, self.new_seed())
+        return self.start(match.level, self.new_seed())
+
+    def retry(self, match: "Match", index: int) -> "Session":
+        """One round again, as practice."""
+        from bayes_arcade.core.session import Session
+        from bayes_arcade.core.storage.journal import Journal
+
+        return Session(Journal(self.store, match.retry(index)), self.assignment)
+
+    def _begin(self, match: "Match", *, any_seed: bool) -> "Session":
+        from bayes_arcade.core.session import Session
+        from bayes_arcade.core.storage.journal import Journal
+
+        return Session(Journal.begin(self.store, match, any_seed=any_seed), self.assignment)

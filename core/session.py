@@ -1,0 +1,102 @@
+"""One match in play. The screens, line mode and snapshots all drive this, and hold no rules of their own."""
+
+from enum import Enum, auto
+
+from bayes_arcade.core.games import registry
+from bayes_arcade.core.games.generic.dealer import deal_scenario
+from bayes_arcade.core.play.assignment import Assignment
+from bayes_arcade.core.play.case import Move
+from bayes_arcade.core.play.dealer import Dealer
+from bayes_arcade.core.play.debrief import Debrief
+from bayes_arcade.core.play.levels import FILE
+from bayes_arcade.core.play.match import Match
+from bayes_arcade.core.play.review import Referee, Review
+from bayes_arcade.core.play.view import View, view_of
+from bayes_arcade.core.storage.journal import Journal
+
+FORKED = "Another copy moved in this match first, so this one goes on as practice."
+
+
+class Step(Enum):
+    """What a session is waiting for."""
+
+    MOVE = auto()
+    REVIEW = auto()  # the round is over, and the coach has yet to go over it
+    DEBRIEF = auto()
+    RESULTS = auto()
+    OVER = auto()
+
+
+class Session:
+    """Every change is saved before it can be seen. What is marked slow may run on a thread."""
+
+    def __init__(self, journal: Journal, assignment: Assignment | None = None) -> None:
+        self._journal, self._assignment = journal, assignment
+        self._closing: Step | None = None  # the steps after the last debrief, which are not saved
+        self.referee = Referee(self.match.round.case)
+
+    @property
+    def match(self) -> Match:
+        """As it stands."""
+        return self._journal.match
+
+    @property
+    def step(self) -> Step:
+        """What must happen next."""
+        if self.match.reviewed:
+            return self._closing or Step.DEBRIEF
+        return Step.REVIEW if self.match.round.phase == "over" else Step.MOVE
+
+    @property
+    def counts(self) -> bool | None:
+        """Whether the match counts towards a class's lesson. None if there is no class."""
+        if self._assignment is None:
+            return None
+        return self._assignment.counts(self.match.level.key, self.match.seed, practice=self.match.practice)
+
+    @property
+    def hint_costs_stars(self) -> bool:
+        """Whether the match still has stars for a hint to forfeit."""
+        return not (self.match.practice or self.match.assisted or self.match.round.assisted)
+
+    def view(self) -> View:
+        """What the player may see of the round."""
+        return view_of(self.match.round)
+
+    def debrief(self) -> Debrief:
+        """Of the latest finished round."""
+        return Debrief(self.match, len(self.match.reviews) - 1)
+
+    def move(self, move: Move) -> str:
+        """Make a move, or raise InputError. Returns any news for the player."""
+        moved = self.match.apply(move)
+        self._journal.record(moved)
+        return FORKED if self.match.practice != moved.practice else ""
+
+    def hint(self) -> str:
+        """The coach's view of the position, once a hint's move has been made. Slow."""
+        return self.referee.hint(self.match.round)
+
+    def review(self) -> Review:
+        """Go over the finished round. Slow, unless the referee is ready."""
+        return self.referee.review(self.match.round)
+
+    def finish_round(self, review: Review) -> None:
+        """Keep the review, which leads to the debrief."""
+        self._journal.record(self.match.with_review(review))
+
+    def go_on(self) -> None:
+        """From a debrief to the next round or the results, and from those to the end."""
+        match = self.match
+        if match.finished:
+            has_results = self._closing is None and match.level.rounds > 1
+            self._closing = Step.RESULTS if has_results else Step.OVER
+            return
+        if match.level.game == FILE:
+            case = deal_scenario(
+                Dealer(match.level, match.seed, len(match.rounds)), match.round.case.scenario
+            )
+        else:
+            case = registry.deal(match.level, match.seed, len(match.rounds))
+        self._journal.record(match.with_round(case))
+        self.referee = Referee(case)

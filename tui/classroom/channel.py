@@ -1,0 +1,241 @@
+"""Joins one SSH channel to one player's process. Only a shell on a pty is accepted."""
+
+import asyncio
+import codecs
+import os
+import re
+import termios
+import time
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Protocol
+
+import asyncssh
+
+from bayes_arcade.tui.classroom.player import News
+from bayes_arcade.tui.classroom.roster import Roster
+from bayes_arcade.tui.classroom.throttle import Throttle
+from bayes_arcade.tui.drawing.canvas import LARGEST
+from bayes_arcade.tui.terminal.environment import has_screen
+from bayes_arcade.tui.terminal.keystrokes import Keystrokes
+
+ENVIRONMENT = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
+LONGEST_PASTE = 1_000  # longer than a field holds, so that a paste that was cut is refused and not used
+MOST_UNSENT = 2**14  # bytes that may wait for a busy game
+NOT_SAVED = "Your latest moves were NOT saved. Tell your teacher."
+# The mouse, focus, paste and size reports, and the alternate screen.
+_MODES_OFF = (1000, 1003, 1015, 1006, 1016, 1004, 2004, 2048, 1049)
+_RESET = "\x1b[<u" + "".join(f"\x1b[?{mode}l" for mode in _MODES_OFF) + "\x1b[?7h\x1b[0m\x1b[?25h"
+
+
+class Host(Protocol):
+    """What a channel needs of the classroom."""
+
+    roster: Roster
+    idle: float
+    unsaved: set[str]
+
+    def admit(self, channel: "Channel") -> bool:
+        """Give the student a place, if there is one."""
+
+    def release(self, channel: "Channel") -> None:
+        """Take the place back."""
+
+    def start_player(
+        self, name: str, terminal: str, environment: dict[str, str]
+    ) -> tuple[BaseProcess, Connection]:
+        """Start the student's game."""
+
+    def note_saving(self, name: str, *, is_saved: bool) -> None:
+        """Record whether the student's latest moves are on the disk."""
+
+    def log_fault(self, line: str) -> None:
+        """Tell the teacher, and keep it in the log."""
+
+
+class Channel(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, classroom: Host, name: str) -> None:
+        self._classroom, self.name = classroom, name
+        self._loop = asyncio.get_running_loop()
+        self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
+        self._term, self._unsent = "", b""
+        self._pty = self._players_end = -1
+        self.process: BaseProcess | None = None
+        self._news: Connection | None = None
+        self._keystrokes, self._throttle = Keystrokes(LONGEST_PASTE), Throttle()
+        self._last_input = time.monotonic()
+        self._input_timer: asyncio.TimerHandle | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
+
+    def connection_made(self, channel: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = channel
+
+    def pty_requested(self, term_type: str, term_size: object, term_modes: object) -> bool:
+        self._term = _tame(term_type) or "dumb"
+        return True
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        if not self._term:
+            self.end("Bayes Arcade needs a terminal: join with ssh -t.", 1)
+        elif not self._classroom.admit(self):
+            self.end("The classroom is full. Try again when someone has left.", 1)
+        else:
+            try:
+                self._start()
+            except (OSError, EOFError) as error:
+                self._classroom.log_fault(f"could not start a game for {self.name}: {error}")
+                self.end("The server could not start your game. Tell your teacher.", 1)
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int = 0, pixheight: int = 0) -> None:
+        if self._pty >= 0:
+            termios.tcsetwinsize(self._pty, (min(height or 24, LARGEST[1]), min(width or 80, LARGEST[0])))
+
+    def data_received(self, data: bytes, datatype: object) -> None:
+        self._pass_on(self._keystrokes.feed(self._decode(data)))
+
+    def eof_received(self) -> bool:
+        self._loop.call_later(1, self.end)
+        return True
+
+    def pause_writing(self) -> None:
+        if self._pty >= 0:
+            self._loop.remove_reader(self._pty)
+
+    def resume_writing(self) -> None:
+        if self._pty >= 0:
+            self._loop.add_reader(self._pty, self._send_output)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop()
+
+    def dismiss(self, why: str, status: int = 0) -> None:
+        """End the game, and say truly whether its moves were saved."""
+        self._read_news()
+        saved = NOT_SAVED if self.name in self._classroom.unsaved else "Your progress is saved."
+        self.end(f"{why} {saved}", status)
+
+    def end(self, farewell: str = "", status: int = 0) -> None:
+        """Stop the game, put the student's terminal back as it was, and say why."""
+        reset = _RESET if self.process and has_screen(self._term) else ""
+        self._stop()
+        if not self._channel.is_closing():
+            self._channel.write(f"{reset}{farewell}\r\n".encode())
+            self._channel.exit(status)
+
+    def _start(self) -> None:
+        self._pty, self._players_end = os.openpty()
+        os.set_blocking(self._pty, False)
+        modes = termios.tcgetattr(self._players_end)
+        modes[0] &= ~termios.IXON
+        # Until the game sets its own modes, an early key must neither echo nor raise a signal.
+        modes[3] &= ~termios.ISIG
+        if has_screen(self._term):
+            modes[3] &= ~(termios.ECHO | termios.ICANON)
+            modes[0] &= ~termios.ICRNL
+        termios.tcsetattr(self._players_end, termios.TCSANOW, modes)
+        self.terminal_size_changed(*self._channel.get_terminal_size())
+        sent = self._channel.get_environment()
+        environment = {name: _tame(sent[name]) for name in ENVIRONMENT if sent.get(name)} | {
+            "TERM": self._term
+        }
+        self.process, self._news = self._classroom.start_player(
+            self.name, os.ttyname(self._players_end), environment
+        )
+        self._loop.add_reader(self._news, self._hear_news)
+        self.resume_writing()
+        self._check_idle()
+
+    def _pass_on(self, keystrokes: list[str]) -> None:
+        if self._input_timer:
+            self._input_timer.cancel()
+        if (patience := self._keystrokes.patience) is not None:
+            self._input_timer = self._loop.call_later(
+                patience, lambda: self._pass_on(self._keystrokes.give_up())
+            )
+        if len(self._unsent) < MOST_UNSENT and (passed := self._throttle.passed(keystrokes)):
+            self._last_input = time.monotonic()
+            self._unsent += passed.encode()
+            self._send_input()
+
+    def _send_input(self) -> None:
+        if self._pty >= 0:
+            with suppress(BlockingIOError):
+                self._unsent = self._unsent[os.write(self._pty, self._unsent) :]
+            if self._unsent:
+                self._loop.add_writer(self._pty, self._send_input)
+            else:
+                self._loop.remove_writer(self._pty)
+
+    def _send_output(self) -> bool:
+        """Whether there was any. At its end a Linux pty raises, and a BSD one reads as empty."""
+        try:
+            output = os.read(self._pty, 2**16)
+            self._channel.write(output)
+        except BlockingIOError:
+            return False
+        except OSError:
+            output = b""
+        if not output:
+            self._loop.remove_reader(self._pty)
+        return bool(output)
+
+    def _check_idle(self) -> None:
+        left = self._last_input + self._classroom.idle - time.monotonic()
+        if left <= 0:
+            self.dismiss("You were idle for too long; join again to carry on.")
+        else:
+            self._idle_timer = self._loop.call_later(left, self._check_idle)
+
+    def _read_news(self) -> News | None:
+        """Take in what the game has said. Returns how it ended, if it has."""
+        try:
+            while self._news and self._news.poll():
+                news = News(self._news.recv_bytes())
+                if news is News.LEFT:
+                    return news
+                self._classroom.note_saving(self.name, is_saved=news is News.SAVED)
+        except (EOFError, OSError):
+            return News.CRASHED
+        return None
+
+    def _hear_news(self) -> None:
+        if (ending := self._read_news()) is None:
+            return
+        while self._send_output():
+            pass
+        if ending is News.LEFT:
+            self.dismiss("Goodbye.")
+        else:
+            self._classroom.log_fault(f"{self.name}'s game crashed; see {self._classroom.roster.log_path}")
+            self.dismiss("Sorry, the game stopped; join again to carry on.", 1)
+
+    def _stop(self) -> None:
+        """Every move is saved before it is shown, so the process has nothing to finish."""
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        if self._input_timer:
+            self._input_timer.cancel()
+        if self._news:
+            self._read_news()
+            self._loop.remove_reader(self._news)
+            self._news.close()
+            self._news = None
+        if self.process:
+            if self.process.is_alive():
+                self.process.kill()
+            self.process = None
+        if self._pty >= 0:
+            self._loop.remove_reader(self._pty)
+            self._loop.remove_writer(self._pty)
+            os.close(self._pty)
+            os.close(self._players_end)
+            self._pty = -1
+        self._classroom.release(self)
+
+
+def _tame(value: str) -> str:
+    return re.sub(r"[^\w.+@-]", "", value, flags=re.ASCII)[:40]

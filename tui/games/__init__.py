@@ -1,0 +1,1 @@
+"""A folder for each game: its panel in play, its lab and its plot. `parts` finds them."""

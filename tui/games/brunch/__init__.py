@@ -1,0 +1,1 @@
+"""The brunch table."""

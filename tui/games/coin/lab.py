@@ -1,0 +1,179 @@
+"""The suspect coin's lab: several priors on the same tosses."""
+
+from functools import partial
+from typing import ClassVar
+
+import numpy as np
+from textual.binding import Binding, BindingType
+
+from bayes_arcade.core.games.coin import working
+from bayes_arcade.core.games.coin.dialect import HEADS, TAILS
+from bayes_arcade.core.games.coin.lab import Assay, CoinLabState
+from bayes_arcade.core.games.coin.model import CoinModel
+from bayes_arcade.core.games.registry import options_of
+from bayes_arcade.core.inference.rate.sampler import Walk
+from bayes_arcade.core.wording import percent, rate
+from bayes_arcade.tui.bindings import pair
+from bayes_arcade.tui.drawing import controls
+from bayes_arcade.tui.drawing.canvas import Area
+from bayes_arcade.tui.drawing.chart import Chart
+from bayes_arcade.tui.drawing.palette import Ink, hue
+from bayes_arcade.tui.games.coin import art, plot
+from bayes_arcade.tui.screens.form import Field, Form
+from bayes_arcade.tui.screens.lab import Lab
+
+_FACES = {HEADS: "HEADS", TAILS: "tails", None: "?"}
+
+
+class CoinLab(Lab):
+    """The priors' curves, the fair band, and the chosen curve's figures."""
+
+    topic = "coin"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "toss", "toss"),
+        *pair("up down", "prior", "prior"),
+        *pair("left right", "band", "band"),
+        Binding("t", "type", "type"),
+        Binding("e", "edit", "edit"),
+        Binding("m", "sample", "sample"),
+        *pair("minus plus", "width", "width", show=False),
+        Binding("w", "weighting", "weighting", show=False),
+        *pair("b f", "see", "seen", show=False),
+        Binding("c", "coach", "coach", show=False),
+        Binding("u", "undo", "undo", show=False),
+        Binding("enter", "reveal", "reveal", show=False),
+        Binding("n", "new", "new", show=False),
+    ]
+
+    def __init__(self, model: CoinModel, seed: str) -> None:
+        super().__init__()
+        self.state = CoinLabState(model)
+        if model.source:
+            self.echo = " ".join([f"Read from {model.source}: {model.tosses_seen}.", *model.notes])
+
+    def heading(self) -> str:
+        return "Suspect coin · lab"
+
+    def status(self) -> str:
+        model = self.state.model
+        return f"{model.tosses.heads:,} of {model.tosses.total:,} heads · seed {model.seed}"
+
+    def working(self) -> str:
+        model, curve = self.state.model, self.state.chosen
+        return (
+            f"{model.tosses_seen}. Under {curve.prior.name}, {percent(curve.chance_within(*model.fair))} "
+            f"of the curve's area lies between {rate(model.fair[0])} and {rate(model.fair[1])}."
+        )
+
+    def action_toss(self) -> None:
+        self.state.toss()
+
+    def action_prior(self, step: int) -> None:
+        self.state.choose(self.state.row + step)
+
+    def action_band(self, step: int) -> None:
+        self.state.move_band(step / 100, step / 100)
+
+    def action_width(self, step: int) -> None:
+        self.state.move_band(-step / 100, step / 100)
+
+    def action_see(self, step: int) -> None:
+        self.state.see(step)
+
+    def action_weighting(self) -> None:
+        self.state.next_weighting()
+
+    def action_sample(self) -> None:
+        self.state.sample()
+
+    def action_undo(self) -> None:
+        self.state.undo()
+
+    def action_reveal(self) -> None:
+        self.state.is_revealed = not self.state.is_revealed
+
+    def action_new(self) -> None:
+        self.state.afresh()
+
+    def action_type(self) -> None:
+        field = Field("tosses", "H for heads and T for tails, such as HHT.")
+        Form.single("Type real tosses", field, self.state.add_typed).open(self.arcade)
+
+    def action_edit(self) -> None:
+        Form.of_options(options_of(CoinModel.game), self.state.fields, self.state.edit).open(self.arcade)
+
+    def draw(self, area: Area) -> None:
+        air = 1 if area.height > 30 else 0
+        main, below = area.above(-7, gap=air)
+        panel, right = main.beside(min(26 + (area.width - 78) // 5, 44))
+        self._draw_priors(panel.part(y=air))
+        self._draw_chart(right)
+        figures = working.figures(self.state.chosen, self.state.model.mass)
+        width = max(len(figure.value) for figure in figures)
+        for y, figure in enumerate(figures):
+            x = below.text(0, y, f"{figure.name:<13}", hue(self.state.row))
+            below.spans(x, y, (f"{figure.value:<{width}}  ", Ink.STRONG), (figure.meaning, Ink.DIM))
+        below.paragraph(*self._remark(), y=len(figures))
+
+    def _remark(self) -> tuple[str, Ink]:
+        state, model = self.state, self.state.model
+        if self.is_coaching:
+            assay = Assay(state.chosen, model.fair)
+            return self.coach_says(assay, assay.position), Ink.GOOD
+        if state.walk:
+            return f"Sampler: {working.sampler_report(state.walk, model.fair)}.", Ink.GOOD
+        truth = "" if model.seen is None else " ▲ is their share of heads."
+        return f"{model.tosses_seen}.{truth} Weighting {working.WEIGHTINGS[model.made.weighting]}.", Ink.TEXT
+
+    def _draw_priors(self, area: Area) -> None:
+        state, curves, (low, high) = self.state, self.state.model.posteriors, self.state.model.fair
+        area.block(0, 0, art.coin(_FACES[state.last_toss]), Ink.ACCENT)
+        if state.is_revealed:
+            area.part(13, 1).paragraph(f"it lands heads {percent(state.truth)}", Ink.ACCENT)
+        else:
+            area.part(13, 1).paragraph("a hidden coin", Ink.DIM)
+        area.text(0, 6, f"P(fair: {rate(low)} to {rate(high)})", Ink.DIM)
+        pitch = 2 if area.height >= 7 + 2 * len(curves) else 1
+        for row, curve in enumerate(curves):
+            line, fair = area.part(y=7 + row * pitch, height=pitch), curve.chance_within(low, high)
+            x = line.spans(0, 0, controls.pointer(row == state.row))
+            line.text(x, 0, curve.prior.name, hue(row), width=line.width - 9)
+            line.right(0, percent(fair), Ink.STRONG)
+            line.text(2, 1, controls.bar(fair, line.width - 2), hue(row))
+            line.on_click(partial(state.choose, row))
+
+    def _draw_chart(self, area: Area) -> None:
+        state, model, curves = self.state, self.state.model, self.state.model.posteriors
+        order = sorted(range(len(curves)), key=lambda row: row == state.row)
+        underlay = partial(_histogram, state.walk) if state.walk else None
+        chart = plot.density_chart(area, [(curves[row], hue(row)) for row in order], model.fair, underlay)
+        for row in reversed(order):
+            plot.label_peak(chart, curves[row], curves[row].prior.name, hue(row))
+        if model.seen is not None and model.made.total:
+            chart.mark_floor(model.made.heads / model.made.total, "▲", Ink.STRONG)
+        if state.is_revealed:
+            chart.mark_floor(state.truth, "◆", Ink.ACCENT)
+        chart.plot.on_press(lambda x, _: self._drag_band(round(chart.value_at(x), 2)), drags=True)
+
+    def _drag_band(self, to: float) -> None:
+        low, high = self.state.model.fair
+        if to < (low + high) / 2:
+            self.state.move_band(to - low, 0)
+        else:
+            self.state.move_band(0, to - high)
+
+
+def _histogram(walk: Walk, chart: Chart) -> None:
+    """One bar a column, on the curves' scale."""
+    field = chart.plot
+    if field.width < 1:
+        return
+    counts, edges = np.histogram(walk.samples, field.width, (chart.x.low, chart.x.high))
+    eighths = (counts / walk.size / np.diff(edges) / chart.y.high * field.height * 8).round().astype(int)
+    for row in range(field.height):
+        for column, height in enumerate((eighths - 8 * row).clip(0, 8).tolist()):
+            if height:
+                field.text(column, field.height - 1 - row, " ▁▂▃▄▅▆▇█"[height], Ink.FAINT)
+
+
+LAB = CoinLab

@@ -1,0 +1,49 @@
+"""The courtroom."""
+
+import math
+
+from bayes_arcade.core.games.court.evidence import CONVICT, GUILTY, INNOCENT
+from bayes_arcade.core.inference.belief import logit
+from bayes_arcade.core.play.view import View
+from bayes_arcade.tui.drawing.canvas import Area
+from bayes_arcade.tui.games.court import art
+from bayes_arcade.tui.games.court.plot import ratio_chart
+from bayes_arcade.tui.games.generic.panel import Cursor, Panel
+
+_STIRS = (
+    "A juror stops knitting.",
+    "The gallery murmurs.",
+    "Counsel shuffles papers.",
+    "The judge wakes up.",
+)
+
+
+class CourtPanel(Panel):
+    art_rows = art.HEIGHT
+    unit = "finding"
+    buy = "look into"
+
+    def art(self, area: Area, view: View, cursor: Cursor) -> None:
+        # Sam's face shows the truth at the end, and nothing before it.
+        words = super().heard(view) if view.seen else ""
+        if view.truth:
+            words = view.truth.upper()
+        mood = view.truth or "waiting"
+        if view.truth == INNOCENT and view.call == CONVICT:
+            mood = "hurt"
+        art.courtroom(area, mood, "order, order…" if cursor.frame else words)
+
+    def chart(self, area: Area, view: View, cursor: Cursor) -> None:
+        if view.prompt and view.prompt.prior is not None:
+            ratio_chart(area, logit(view.prompt.prior), math.log(cursor.answer), powers=2)
+        else:
+            super().chart(area, view, cursor)
+
+    def heard(self, view: View) -> str:
+        return f"{super().heard(view)} {_STIRS[(len(view.seen) + len(view.story)) % len(_STIRS)]}"
+
+    def truth(self, view: View) -> str:
+        return "Sam did it." if view.truth == GUILTY else "Sam was innocent."
+
+
+PANEL = CourtPanel()

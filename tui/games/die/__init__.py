@@ -1,0 +1,1 @@
+"""The croupier's table."""

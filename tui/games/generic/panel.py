@@ -1,0 +1,193 @@
+"""The plain panel, which plays any scenario. A game overrides what it draws or says differently."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from bayes_arcade.core.play.view import View
+from bayes_arcade.core.wording import listed, opening, percent, points, rate, shortened
+from bayes_arcade.tui.drawing import controls
+from bayes_arcade.tui.drawing.canvas import Area
+from bayes_arcade.tui.drawing.palette import Ink, hue
+from bayes_arcade.tui.games.generic import charts
+
+
+@dataclass
+class Cursor:
+    """All that the play screen remembers: what is pointed at, and the answer being set."""
+
+    test: int = 0
+    call: int = 0
+    answer: float = 0.5
+    frame: int = 0  # of the animation, counting down
+
+    def choose_test(self, test: int) -> None:
+        self.test = test
+
+    def choose_call(self, call: int) -> None:
+        self.call = call
+
+
+class Panel:
+    """A game's art and voice in play. Its `panel` module names one as PANEL."""
+
+    art_rows = 0
+    width = 46
+    unit = "test"
+    buy = "buy"  # what space does
+
+    def art(self, area: Area, view: View, cursor: Cursor) -> None:
+        """The picture. Once the view has its truth, the picture shows it."""
+
+    def menu(self, area: Area, view: View, cursor: Cursor) -> None:
+        """The evidence on offer, and the calls."""
+        has_calls = bool(view.calls) and not view.forecast
+        offers, rest = area.above(min(len(view.offers) + 1, area.height - (2 if has_calls else 0)), gap=1)
+        self._offers(offers, view, cursor if view.phase == "decide" else None)
+        if not has_calls:
+            return
+        calls = list(view.calls)
+        chosen = cursor.call if view.call is None else calls.index(view.call)
+        controls.tabs(rest.part(rest.text(0, 0, "call ", Ink.DIM)), calls, chosen, cursor.choose_call)
+        notes = [f"pays {_pays(view, calls[chosen])}"]
+        repeats = Counter(outcome for test, outcome in view.seen if test == cursor.test)
+        if repeats and view.offers[cursor.test].is_open:
+            outcomes = view.offers[cursor.test].outcomes
+            notes += [f"so far {listed(f'{n} × {outcomes[outcome]}' for outcome, n in repeats.items())}"]
+        rest.paragraph("\n".join(notes), Ink.DIM, 1)
+
+    def arrows(self, view: View) -> tuple[str, str]:
+        """What left and right choose, and what up and down do. Neither is named if it does nothing."""
+        if len(view.offers) < 2:
+            return "", "choose"
+        return "call" if len(view.calls) > 1 else "", "evidence"
+
+    def point(self, view: View, cursor: Cursor, *, across: int = 0, down: int = 0) -> None:
+        """Move the cursor by an arrow key."""
+        if len(view.offers) < 2:
+            across, down = across + down, 0
+        cursor.test = (cursor.test + down) % max(len(view.offers), 1)
+        cursor.call = (cursor.call + across) % len(view.calls)
+
+    def chart(self, area: Area, view: View, cursor: Cursor) -> None:
+        """The live curve."""
+        prompt = view.prompt
+        if view.forecast:
+            charts.pay_chart(area, view, cursor.answer if prompt and prompt.kind == "forecast" else None)
+        elif view.foggy or (not view.seen and len(view.answers) == 2 and view.calls.keys() - view.answers):
+            self.fog(area, view, cursor)
+        else:
+            charts.belief_chart(area, view, self.unit)
+
+    def fog(self, area: Area, view: View, cursor: Cursor) -> None:
+        """The chart while the posterior is hidden. It may use nothing that would give it away."""
+        guess = cursor.answer if view.prompt and view.prompt.kind == "chance" else None
+        if len(view.answers) == 2 and view.calls and guess is None:
+            charts.stakes_chart(area, view)
+        else:
+            charts.belief_chart(area, view, self.unit, guess=guess)
+
+    def review_chart(self, area: Area, view: View, perfect: charts.Perfect) -> None:
+        if view.forecast:
+            charts.expected_pay_chart(area, view)
+        else:
+            charts.belief_chart(area, view, self.unit, perfect=perfect)
+
+    def heard(self, view: View) -> str:
+        """The latest evidence, in words."""
+        test, outcome = view.seen[-1]
+        return f"{opening(view.offers[test].name)}: {view.offers[test].outcomes[outcome]}."
+
+    def truth(self, view: View) -> str:
+        return f"The truth: {view.truth}."
+
+    def facts(self, view: View) -> list[str]:
+        """What the picture and the menu tell, in words, for the help and the line mode."""
+        facts = []
+        for offer in view.offers[:20]:
+            outcomes = range(len(offer.outcomes) if len(offer.outcomes) > 2 else 1)
+            chances = (
+                f"{offer.outcomes[outcome]} "
+                + listed(f"{rate(p)} if {name}" for name, p in zip(view.answers, offer.chances[outcome]))
+                for outcome in outcomes[:12]
+            )
+            cost = f" (costs {points(offer.cost)})" if offer.cost else ""
+            facts.append(f"{opening(offer.name)}{cost}: {'; '.join(chances)}.")
+        return facts + [
+            f"“{call}” pays {_pays(view, call)}." for call in list(view.calls)[:20] if view.calls[call]
+        ]
+
+    def _offers(self, area: Area, view: View, cursor: Cursor | None) -> None:
+        """A row for each test: its first outcome or the one found, with its chances and price."""
+        pitch = 9 if len(view.answers) < 3 or area.width > 55 else 6
+        columns = min(len(view.answers), 3)
+        ends = [area.width - 5 - pitch * column for column in reversed(range(columns))]
+        for index, (end, answer) in enumerate(zip(ends, view.answers)):
+            area.right(0, shortened(answer, pitch - 1), hue(index), end)
+        area.right(
+            0, "chance if" if columns == len(view.answers) else "all under ?", Ink.DIM, ends[0] - pitch
+        )
+        if any(offer.cost for offer in view.offers):
+            area.right(0, "cost", Ink.DIM)
+        uses = Counter(test for test, _ in view.seen)
+        results = {test: outcome for test, outcome in view.seen if uses[test] == 1}
+        for y, index in enumerate(
+            controls.window(cursor.test if cursor else 0, len(view.offers), area.height - 1), 1
+        ):
+            offer, chosen = view.offers[index], cursor is not None and cursor.test == index
+            x = area.spans(0, y, controls.pointer(chosen))
+            x = area.text(x, y, offer.name, Ink.ACCENT if chosen else Ink.TEXT, width=14)
+            is_found = index in results and not offer.is_open
+            outcome, ink = (results[index], Ink.STRONG) if is_found else (0, Ink.DIM)
+            area.text(
+                x, y, (" ✓ " if is_found else ": ") + offer.outcomes[outcome], ink, width=ends[0] - 4 - x
+            )
+            for end, chance in zip(ends, offer.chances[outcome]):
+                area.right(y, rate(chance), Ink.TEXT, end)
+            if offer.is_open and view.calls:
+                area.right(y, points(offer.cost))
+            if cursor:
+                area.row(y).on_click(partial(cursor.choose_test, index))
+
+
+def answer_rows(
+    area: Area, view: View, call: int, choose: Callable[[int], None], notes: Sequence[str] = ()
+) -> None:
+    """A menu of the answers, each with its bar while the posterior is showing, or else its note."""
+    width = controls.name_width(view.answers, 8)
+    pitch = controls.spacing(len(view.answers), area.height)
+    chosen = call if view.calls else None
+    if view.call in view.answers:
+        chosen = view.answers.index(view.call)
+    is_last_left = view.ruled_out.count(False) == 1
+    chances = [float(not out) for out in view.ruled_out] if view.foggy else view.curve[-1]
+    for y, index in enumerate(controls.window(chosen or 0, len(view.answers), area.height)):
+        row, name = area.row(y * pitch), view.answers[index]
+        line = row.part(row.spans(0, 0, controls.pointer(index == chosen)))
+        note = notes[index] if notes else ""
+        if view.ruled_out[index] or not view.foggy or is_last_left:
+            end = line.right(0, note, Ink.DIM) - 2 if note and not view.ruled_out[index] else line.width
+            controls.chance_row(
+                line.part(width=end),
+                name,
+                width,
+                chances[index],
+                hue(index),
+            )
+        else:
+            line.spans(0, 0, (f"{name:<{width}} ", hue(index)), ("?", Ink.DIM))
+            line.right(0, note, Ink.DIM)
+        if view.phase == "decide":
+            row.on_click(partial(choose, index))
+
+
+def chances_in_words(view: View) -> str:
+    return listed(f"{name} {percent(chance)}" for name, chance in zip(view.answers, view.curve[-1]))
+
+
+def _pays(view: View, call: str) -> str:
+    return listed(f"{points(pay)} if {name}" for name, pay in zip(view.answers, view.calls[call]))
+
+
+PANEL = Panel()

@@ -1,0 +1,1 @@
+"""The conjuror's fists."""

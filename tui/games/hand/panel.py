@@ -1,0 +1,120 @@
+"""The conjuror's fists."""
+
+from functools import partial
+from itertools import accumulate
+
+from bayes_arcade.core.games.hand.settings import Props
+from bayes_arcade.core.play.dealer import read_props
+from bayes_arcade.core.play.view import View
+from bayes_arcade.core.wording import points, rate
+from bayes_arcade.tui.drawing import controls
+from bayes_arcade.tui.drawing.canvas import Area
+from bayes_arcade.tui.drawing.chart import Axis, Chart, Curve
+from bayes_arcade.tui.drawing.palette import Ink, hue
+from bayes_arcade.tui.games.generic.charts import steps_axis
+from bayes_arcade.tui.games.generic.panel import Cursor, Panel, answer_rows
+from bayes_arcade.tui.games.hand import art
+
+_MANNERS = ("sweetly", "without blinking", "with a small sigh", "far too quickly", "to the ceiling")
+
+
+class HandPanel(Panel):
+    art_rows = art.HEIGHT + 1
+    width = 39
+    unit = "answer"
+    buy = "ask"
+
+    def art(self, area: Area, view: View, cursor: Cursor) -> None:
+        hands, dice = view.answers, _props(view).dice
+        words = [""] * len(hands)
+        if view.seen:
+            test, outcome = view.seen[-1]
+            words[test % len(hands)] = (
+                "~" * (1 + cursor.frame % 3) if cursor.frame else f"“{view.offers[test].outcomes[outcome]}”"
+            )
+        held = [f"d{dice[hand != view.truth]:g}" for hand in hands] if view.truth else []
+        chosen = hands.index(view.call) if view.call else cursor.call
+        for hand, place in enumerate(art.fists(area, hands, chosen, words, held)):
+            if view.phase == "decide":
+                place.on_click(partial(_point, view, cursor, hand, cursor.test // len(hands)))
+
+    def menu(self, area: Area, view: View, cursor: Cursor) -> None:
+        hands, targets = len(view.answers), _props(view).targets
+        area.right(0, f"yes if d{_props(view).dice[0]:g}  if d{_props(view).dice[1]:g}  cost", Ink.DIM)
+        for row, target in enumerate(targets):
+            offer, chosen = view.offers[row * hands], len(targets) > 1 and row == cursor.test // hands
+            area.spans(
+                0,
+                row + 1,
+                controls.pointer(chosen),
+                (f"{target:g} or more?", Ink.ACCENT if chosen else Ink.TEXT),
+            )
+            area.right(
+                row + 1,
+                f"{rate(offer.chances[0][0], 2):>6}{rate(offer.chances[0][1], 2):>7}{points(offer.cost):>6}",
+            )
+            area.row(row + 1).on_click(partial(_point, view, cursor, cursor.call, row))
+        tallies = [[outcome for test, outcome in view.seen if test % hands == hand] for hand in range(hands)]
+        notes = [f"{outcomes.count(0)} yes {outcomes.count(1)} no" for outcomes in tallies]
+        answer_rows(
+            area.part(y=len(targets) + 1 + (area.height > len(targets) + hands + 1)),
+            view,
+            cursor.call,
+            lambda hand: _point(view, cursor, hand, cursor.test // hands),
+            notes,
+        )
+
+    def arrows(self, view: View) -> tuple[str, str]:
+        return "hand", "question" if len(_props(view).targets) > 1 else ""
+
+    def point(self, view: View, cursor: Cursor, *, across: int = 0, down: int = 0) -> None:
+        hands, questions = len(view.answers), len(_props(view).targets)
+        hand = min(max(cursor.call + across, 0), hands - 1)
+        _point(view, cursor, hand, (cursor.test // hands + down) % questions)
+
+    def fog(self, area: Area, view: View, cursor: Cursor) -> None:
+        hands = len(view.answers)
+        scores = []
+        for hand in range(hands):
+            steps = (1 - 2 * outcome if test % hands == hand else 0 for test, outcome in view.seen)
+            scores.append(list(accumulate(steps, initial=0)))
+        reach = max(3, *(abs(score) for row in scores for score in row))
+        y = Axis(-reach, reach, {-reach: f"-{reach}", 0: "0", reach: f"+{reach}"})
+        chart = Chart(area, "yeses less noes, by hand", steps_axis(area, view), y, margin=7)
+        chart.curves(
+            [Curve(range(len(row)), row, hue(hand), view.answers[hand]) for hand, row in enumerate(scores)]
+        )
+
+    def heard(self, view: View) -> str:
+        test, outcome = view.seen[-1]
+        row, hand = divmod(test, len(view.answers))
+        manner = _MANNERS[len(view.seen) % len(_MANNERS)]
+        return (
+            f"The {view.answers[hand]} hand: {_props(view).targets[row]:g} or more? "
+            f"“{view.offers[test].outcomes[outcome].capitalize()},” she says, {manner}."
+        )
+
+    def truth(self, view: View) -> str:
+        return f"The d{_props(view).dice[0]:g} was in the {view.truth} hand."
+
+    def facts(self, view: View) -> list[str]:
+        good, other = _props(view).dice
+        offers = view.offers[:: len(view.answers)]
+        return [
+            (
+                f"“{target:g} or more?” costs {points(offer.cost)}. The d{good:g} says yes "
+                f"{rate(offer.chances[0][0])} of the time, a d{other:g} {rate(offer.chances[0][1])}."
+            )
+            for target, offer in zip(_props(view).targets, offers)
+        ]
+
+
+def _point(view: View, cursor: Cursor, hand: int, question: int) -> None:
+    cursor.test, cursor.call = question * len(view.answers) + hand, hand
+
+
+def _props(view: View) -> Props:
+    return read_props(view.props, Props)
+
+
+PANEL = HandPanel()

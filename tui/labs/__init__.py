@@ -1,1 +1,0 @@
-"""The unscored workbenches, one a game."""

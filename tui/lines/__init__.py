@@ -1,1 +1,0 @@
-"""Commands that print lines instead of drawing a screen."""

@@ -1,0 +1,120 @@
+"""A Textual app that handles one input at a time.
+
+Textual hands a key to whichever widget has the focus as the key arrives, and opens screens in its own time.
+Here each input waits until the last has had its whole effect, so a burst lands as it would typed slowly.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from textual import events
+from textual.app import App
+
+T = TypeVar("T")
+Input = events.InputEvent | events.Paste | events.Resize
+RESIZE_SECONDS = 0.01  # Textual waits a little before it tells the screen
+
+
+class OrderedApp(App[None]):
+    """A subclass may do more around each input, and once all that is waiting has been handled."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._inputs: deque[Input] = deque()
+        self._holds: deque[Awaitable[object]] = deque()
+        self._woken, self._resting = asyncio.Event(), asyncio.Event()
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._jobs: set[asyncio.Future[Any]] = set()
+
+    async def handle_input(self, event: Input) -> None:
+        """Let Textual have one input, and wait for all that follows from it."""
+        if not isinstance(event, events.Resize):
+            await super().on_event(event)
+        elif self.screen.outer_size != self.size:
+            await asyncio.sleep(RESIZE_SECONDS)
+        await self.settle()
+
+    def caught_up(self) -> None:
+        """No input is waiting. Drawing here draws a burst once."""
+
+    def hold_input(self, until: Awaitable[object]) -> None:
+        """Later input waits for this, and none is lost."""
+        self._holds.append(until)
+        self._wake()
+
+    def aside(self, work: Callable[[], T]) -> "asyncio.Future[T]":
+        """Do slow work on a thread, one job at a time."""
+        job = asyncio.get_running_loop().run_in_executor(self._thread, work)
+        self._jobs.add(job)
+        job.add_done_callback(self._jobs.discard)
+        return job
+
+    def put_first(self, event: Input) -> None:
+        """Handle this before any other input that is waiting."""
+        self._inputs.appendleft(event)
+        self._wake()
+
+    def simulate_key(self, key: str) -> None:
+        self.put_first(events.Key(key, None))
+
+    async def settle(self) -> None:
+        """Wait until no widget of the screen has a message left, and nothing holds the input."""
+        while not self._exit:
+            await asyncio.sleep(0)
+            if self._holds:
+                await self._holds.popleft()
+            elif any(not worker.is_finished for worker in self.workers):
+                await asyncio.sleep(0.001)
+            elif self.screen.is_mounted and not self._has_messages():
+                return
+
+    async def rest(self) -> None:
+        """Wait until every input has been handled and every job is done."""
+        await self.settle()
+        await self._resting.wait()
+        while self._jobs:
+            await asyncio.wait(self._jobs)
+            await self.settle()
+
+    def on_mount(self) -> None:
+        self._reader = asyncio.create_task(self._read_inputs())
+
+    def on_unmount(self) -> None:
+        self._reader.cancel()
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, Input) and not event.is_forwarded:
+            self._inputs.append(event)
+            self._wake()
+            if not isinstance(event, events.Resize):
+                return
+        await super().on_event(event)
+
+    def _wake(self) -> None:
+        self._resting.clear()
+        self._woken.set()
+
+    def _has_messages(self) -> bool:
+        return any(node.message_queue_size for node in (self, *self.screen.walk_children(with_self=True)))
+
+    async def _read_inputs(self) -> None:
+        try:
+            while not self._exit:
+                await self._woken.wait()
+                self._woken.clear()
+                if self._holds:
+                    await self.settle()
+                while self._inputs and not self._exit:
+                    await self.handle_input(self._inputs.popleft())
+                if not self._exit:
+                    self.caught_up()
+                if not self._woken.is_set():
+                    self._resting.set()
+        except Exception as error:
+            self._handle_exception(error)
+        finally:
+            self._resting.set()

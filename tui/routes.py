@@ -1,0 +1,52 @@
+"""Where a screen can ask to go. `navigation` decides which screen each one is."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from bayes_arcade.core.games.model import Model
+    from bayes_arcade.core.play.debrief import Debrief
+    from bayes_arcade.core.session import Session
+
+
+class Place(Enum):
+    """A screen that needs nothing to open it."""
+
+    HOME = auto()
+    STORIES = auto()
+    OPTIONS = auto()
+    PROFILE = auto()
+    HELP = auto()
+
+
+@dataclass(frozen=True)
+class ToMatch:
+    """Wherever the match stands."""
+
+    session: "Session"
+
+
+@dataclass(frozen=True)
+class ToDebrief:
+    """A look back at a round."""
+
+    debrief: "Debrief"
+
+
+@dataclass(frozen=True)
+class ToLab:
+    """A model's lab."""
+
+    model: "Model"
+    seed: str
+
+
+@dataclass(frozen=True)
+class ToShippedLab:
+    """A game's lab or a story's, and never a file that happens to share its name."""
+
+    name: str
+
+
+Route: TypeAlias = Place | ToMatch | ToDebrief | ToLab | ToShippedLab

@@ -1,0 +1,140 @@
+"""What every screen has: a title bar, a body, a footer of keys, and a way to show its state."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, ClassVar, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import ActiveBinding, Binding, BindingType
+from textual.screen import ModalScreen, Screen
+from textual.widgets import Footer
+
+from bayes_arcade.tui.app import ArcadeApp
+from bayes_arcade.tui.bindings import action_name, relabelled
+from bayes_arcade.tui.drawing.canvas import Area
+from bayes_arcade.tui.drawing.palette import Ink
+from bayes_arcade.tui.widgets.canvas_view import CanvasView
+
+if TYPE_CHECKING:
+    from bayes_arcade.core.session import Session, Step
+
+ROOM_FOR_EVERY_KEY = 150  # columns
+
+
+class ArcadeScreen(Screen[None], inherit_bindings=False):
+    """Actions only change state. The app calls `redraw` once it has handled the input that is waiting."""
+
+    topic: ClassVar[str] = "home"  # its page in assets/help
+    is_root: ClassVar[bool] = False  # there is nothing to go back to
+    # A screen of a match shows one step of its session, and is replaced when the session moves on.
+    session: "Session | None" = None
+    step: "Step | None" = None
+    _keys_shown: object = None
+
+    @property
+    def arcade(self) -> ArcadeApp:
+        """The app, as our own type."""
+        return cast(ArcadeApp, self.app)
+
+    def heading(self) -> str:
+        """The left of the title bar."""
+        raise NotImplementedError
+
+    def status(self) -> str:
+        """The right of the title bar."""
+        return ""
+
+    def body(self) -> ComposeResult:
+        """The widgets between the title bar and the footer: by default, one canvas that `draw` fills."""
+        yield CanvasView(lambda area: self.draw(area.part(x=1, width=area.width - 2)), id="body")
+
+    def draw(self, area: Area) -> None:
+        """The whole body, from the screen's state."""
+
+    def labels(self) -> Mapping[str, str]:
+        """By action: names for its keys that depend on the state. With an empty name, a key is turned off."""
+        return {}
+
+    def working(self) -> str:
+        """Where the numbers now on screen come from, for the help."""
+        return ""
+
+    def typed(self, text: str) -> bool:
+        """Take a character or a paste that is meant for a field, and say whether it was."""
+        return False
+
+    def resumed(self) -> None:
+        """The screen above has closed."""
+
+    def skip_animation(self) -> None:
+        """Skip to the end of whatever is moving."""
+
+    def redraw(self) -> None:
+        """Bring the canvases and the footer up to date."""
+        for view in self.query(CanvasView):
+            view.redraw()
+        keys = (self.labels(), self.size.width >= ROOM_FOR_EVERY_KEY)
+        if keys != self._keys_shown and self._keys_shown is not None:
+            self.refresh_bindings()
+        self._keys_shown = keys
+
+    def compose(self) -> ComposeResult:
+        yield CanvasView(self._draw_title, id="title")
+        yield from self.body()
+        yield Footer(compact=True, show_command_palette=not self.is_root)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.labels().get(action) != ""
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        labels, is_wide = self.labels(), self.app.size.width >= ROOM_FOR_EVERY_KEY
+        self._keys_shown = (labels, is_wide)
+        found = {}
+        for key, active in super().active_bindings.items():
+            binding = active.binding
+            if active.node is self and binding.description:
+                binding = relabelled(binding, labels.get(action_name(binding), binding.description))
+                binding = replace(binding, show=binding.show or is_wide)
+            elif binding.action == "quit":
+                binding = replace(binding, show=binding.show and self.is_root)
+            found[key] = active._replace(binding=binding)
+        return found
+
+    def on_key(self, event: events.Key) -> None:
+        if event.is_printable and event.character and self.typed(event.character):
+            event.stop()
+
+    def on_paste(self, event: events.Paste) -> None:
+        if event.text:
+            self.typed(event.text)
+
+    def _draw_title(self, area: Area) -> None:
+        title, status = self.heading(), self.status()
+        area.fill(" ", Ink.BAR)
+        end = area.right(0, " not saving ", Ink.ALERT) if self.arcade.visit.trouble else area.width
+        if len(status) < end - 20:
+            end = area.right(0, status, Ink.BAR, end - 1)
+        if len(title) > end - 3 and title.count(" · ") > 1:
+            title = title.partition(" · ")[2]
+        area.text(1, 0, title, Ink.BAR_STRONG, width=end - 3)
+
+
+class TooSmall(ModalScreen[None]):
+    """Covers the game, and keeps keys from it, until the window is large enough."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit")]
+
+    def __init__(self, smallest: tuple[int, int]) -> None:
+        super().__init__()
+        self._smallest = smallest
+
+    def compose(self) -> ComposeResult:
+        yield CanvasView(self._draw)
+
+    def _draw(self, area: Area) -> None:
+        text = "This window is {}x{}. Make it at least {}x{}. Your game is kept; q quits."
+        area.part(y=max(area.height // 2 - 2, 0)).paragraph(
+            text.format(area.width, area.height, *self._smallest)
+        )

@@ -1,0 +1,129 @@
+"""Text fields at the foot of the screen. A refused value keeps its text, and gets its message beside it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar, NamedTuple, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.screen import ModalScreen
+from textual.widgets import Footer, Input
+
+from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.options import Options
+from bayes_arcade.tui.app import ArcadeApp
+from bayes_arcade.tui.bindings import pair
+from bayes_arcade.tui.widgets.stock import Words, plain
+
+
+class Field(NamedTuple):
+    """One thing to type, with a line of help and the text that it starts with."""
+
+    name: str
+    help: str
+    text: str = ""
+
+
+class _Input(Input):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit", "apply"),
+        Binding("ctrl+u", "delete_left_all", "clear"),
+        Binding("shift+backspace", "delete_left", show=False),
+    ]
+
+
+class Form(ModalScreen[None]):
+    """`submit` gets each field's text by its name, and raises InputError to refuse."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *pair("up down", "move", "field"),
+        Binding("escape", "cancel", "cancel"),
+    ]
+    AUTO_FOCUS = "Input"
+
+    def __init__(self, title: str, fields: Sequence[Field], submit: Callable[[dict[str, str]], None]) -> None:
+        super().__init__()
+        self._title, self._fields, self._submit = title, fields, submit
+        self._note = Words(fields[0].help, id="note")
+
+    @classmethod
+    def single(cls, title: str, field: Field, submit: Callable[[str], None]) -> "Form":
+        """With one field."""
+        return cls(title, [field], lambda texts: submit(texts[field.name]))
+
+    @classmethod
+    def of_options(
+        cls, options: Options, texts: Mapping[str, str], apply: Callable[[Options], None]
+    ) -> "Form":
+        """Some of a model's command-line options, as fields."""
+        known = map(options.option, texts)
+        fields = [Field(one.name, f"{one.help} (such as {one.example})", texts[one.name]) for one in known]
+        return cls("Edit the model", fields, lambda typed: apply(options.from_fields(typed)))
+
+    def open(self, app: ArcadeApp) -> None:
+        """Show it, and keep later keys for it."""
+        app.hold_input(app.push_screen(self))
+
+    def compose(self) -> ComposeResult:
+        width = max(len(field.name) for field in self._fields) + 2
+        with VerticalGroup(id="form") as box:
+            box.border_title = plain(self._title)
+            for field in self._fields:
+                label = Words(field.name, classes="label")
+                label.styles.width = width
+                entry = _Input(field.text, name=field.name, select_on_focus=False, compact=True)
+                entry.cursor_blink = False
+                yield HorizontalGroup(label, entry)
+            yield self._note
+        yield Footer(compact=True, show_command_palette=False)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "move" or len(self._fields) > 1
+
+    def action_move(self, step: int) -> None:
+        self._note.remove_class("error")
+        (self.focus_next if step > 0 else self.focus_previous)()
+
+    def action_cancel(self) -> None:
+        self.arcade.hold_input(self.dismiss())
+
+    @property
+    def arcade(self) -> ArcadeApp:
+        """The app, as our own type."""
+        return cast(ArcadeApp, self.app)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        for field, label in zip(self._fields, self.query(".label")):
+            label.set_class(field.name == event.widget.name, "chosen")
+        if not self._note.has_class("error"):
+            self._explain(next(field.help for field in self._fields if field.name == event.widget.name))
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        most = self.arcade.visit.limits.longest_field
+        if len(event.value) > most:
+            with event.input.prevent(Input.Changed):
+                event.input.value = event.value[: most + 1]
+            self._explain(f"That is too long: a field holds {most:,} characters.", is_error=True)
+        elif event.input.has_focus:
+            self._explain(next(field.help for field in self._fields if field.name == event.input.name))
+
+    def on_input_submitted(self) -> None:
+        entries = {entry.name or "": entry for entry in self.query(Input)}
+        try:
+            most = self.arcade.visit.limits.longest_field
+            if any(len(entry.value) > most for entry in entries.values()):
+                raise InputError(f"That is too long: a field holds {most:,} characters.")
+            self._submit({name: entry.value.strip() for name, entry in entries.items()})
+        except InputError as error:
+            at_fault = entries.get(error.place.removeprefix("--"))
+            message = error.problem if at_fault else self.arcade.visit.explain(error)
+            self._explain(message.replace("--", ""), is_error=True)
+            if at_fault:
+                self.set_focus(at_fault)
+        else:
+            self.action_cancel()
+
+    def _explain(self, text: str, *, is_error: bool = False) -> None:
+        self._note.say(text)
+        self._note.set_class(is_error, "error")

@@ -1,0 +1,1 @@
+"""What is printed line by line: `solve`, `stats` and `--plain`."""

@@ -1,0 +1,188 @@
+"""`--plain`: the same views and rules, line by line, for screen readers, pipes and bots.
+
+Every prompt is one whole line that starts with ">" and lists what may be typed.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from typing import TextIO, TypeVar
+
+from bayes_arcade.core import numbers
+from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.games.model import Model
+from bayes_arcade.core.games.registry import GAMES, game, read_levels
+from bayes_arcade.core.play import answers
+from bayes_arcade.core.play.case import Move
+from bayes_arcade.core.play.debrief import Debrief, standings, summary
+from bayes_arcade.core.play.match import Match
+from bayes_arcade.core.play.view import View, curve_of
+from bayes_arcade.core.session import Session, Step
+from bayes_arcade.core.storage.profile import read_profile
+from bayes_arcade.core.wording import choices, folded, listed, percent, plural, points, printable, quoted
+from bayes_arcade.tui.games.generic.panel import chances_in_words
+from bayes_arcade.tui.games.parts import panel_for
+from bayes_arcade.tui.terminal.ascii import to_ascii
+from bayes_arcade.tui.text import stats
+from bayes_arcade.tui.visit import Visit
+
+T = TypeVar("T")
+
+
+class Quit(Exception):
+    """The player has typed quit, or their input has ended."""
+
+
+class Plain:
+    """A visit in line mode."""
+
+    def __init__(self, visit: Visit, source: TextIO, sink: TextIO) -> None:
+        self._visit, self._source, self._sink = visit, source, sink
+        self._trouble = ""
+
+    def say(self, *lines: str) -> None:
+        """Print lines, with their control codes spelt out."""
+        for line in map(printable, lines):
+            print(to_ascii(line) if self._visit.is_ascii else line, file=self._sink)
+
+    def ask(self, prompt: str, read: Callable[[str], T]) -> T:
+        """Ask until `read` accepts a line. Quitting, or the end of input, raises Quit."""
+        while True:
+            if self._visit.trouble != self._trouble:
+                self._trouble = self._visit.trouble
+                self.say(self._trouble or "Progress is being saved again.")
+            self.say(f"> {prompt}")
+            self._sink.flush()
+            line = self._source.readline(self._visit.limits.longest_field)
+            if not line or line.strip().lower() in ("q", "quit"):
+                raise Quit
+            if line.strip().lower() in ("help", "?"):
+                self.say("Type one of the things that the prompt lists, by its name or its number, or quit.")
+                continue
+            try:
+                return read(line.strip())
+            except InputError as error:
+                self.say(f"Error: {self._visit.explain(error)}")
+
+    def home(self) -> None:
+        """Offer what to play next, again and again."""
+        self.say("Bayes Arcade. Type quit at any prompt to leave.")
+        for name in GAMES:
+            self.say(f"{name}: {listed(f'{level.number} {level.name}' for level in game(name).levels)}.")
+        while True:
+            self.say("", "{}: {}.".format(*self._visit.player.progress().offer))
+            prompt = "Press enter for that, or type a game and level such as die 2, or stats:"
+            if session := self.ask(prompt, self._choose):
+                self.play(session)
+
+    def play(self, session: Session) -> None:
+        """A match, from wherever it stands to its end."""
+        match = session.match
+        self.say(f"{match.level.title}. Seed {match.seed}.{' Practice.' if match.practice else ''}")
+        if session.counts is not None:
+            self.say(f"This match {'counts' if session.counts else 'does not count'} towards today's lesson.")
+        self.say("A match with a hint in it earns no stars.")
+        while session.step is not Step.OVER:
+            if session.step is Step.MOVE:
+                self._round(session)
+            elif session.step is Step.REVIEW:
+                session.finish_round(session.review())
+                self._debrief(session.debrief())
+            else:
+                if session.step is Step.RESULTS:
+                    self._results(session.match)
+                session.go_on()
+
+    def lab(self, model: Model) -> None:
+        """The answer, and again after each line of observations."""
+        while True:
+            self.say(*model.lines())
+            model = self.ask(f"Add {model.what_to_add()}, or type quit:", model.with_typed)
+
+    def _choose(self, text: str) -> Session | None:
+        player = self._visit.player
+        if text.lower() == "stats":
+            self.say(*stats.lines(read_profile(player.store)))
+            return None
+        levels = read_levels(":".join(text.replace(":", " ").split()))
+        return player.start(levels[0]) if levels else player.carry_on()
+
+    def _round(self, session: Session) -> None:
+        match, view = session.match, session.view()
+        panel, told = panel_for(match.level.game), 0
+        self.say("", f"Round {len(match.rounds)} of {match.level.rounds}.", view.story, *panel.facts(view))
+        self.say(*filter(None, [match.level.teaching(len(match.rounds) - 1)]))
+        while True:
+            view = session.view()
+            self.say(
+                *(panel.heard(replace(view, seen=view.seen[: at + 1])) for at in range(told, len(view.seen)))
+            )
+            told = len(view.seen)
+            if session.step is not Step.MOVE:
+                return
+            if view.feedback:
+                self.say(view.feedback.feedback)
+            if not view.foggy and view.seen:
+                self.say(f"Chances now: {chances_in_words(view)}.")
+            self.ask(_prompt(view), partial(self._move, session))
+
+    def _move(self, session: Session, text: str) -> None:
+        move = _read_move(session.view(), text)
+        self.say(*filter(None, [session.move(move)]))
+        if move.kind == "hint":
+            self.say(f"Hint: {session.hint()}")
+
+    def _debrief(self, debrief: Debrief) -> None:
+        review, view, panel = debrief.review, debrief.view(), panel_for(debrief.case.game)
+        self.say(f"{panel.truth(view)} {review.sentence}")
+        self.say(*(f"{one.label}: {one.grade}. {one.feedback}" for one in debrief.graded()))
+        if review.events and view.truth in view.answers:
+            path = (percent(row[0]) for row in curve_of(debrief.case.scenario, review.events, (view.truth,)))
+            self.say(f"The chance of {view.truth} went {', '.join(path)}.")
+        if review.decisions:
+            stop = plural(len(review.events), panel.unit)
+            self.say(f"You stopped after {stop}, and perfect play after {len(review.perfect)}.")
+        self.say("".join(debrief.ledger()).capitalize() + ".")
+
+    def _results(self, match: Match) -> None:
+        header, *rows = standings(match)
+        self.say("", f"Match over: {plural(match.stars, 'star')} of 3. {summary(match)}")
+        self.say(*(f"{row[0]}: {', '.join(map(' '.join, zip(header[1:], row[1:])))}." for row in rows))
+
+
+def _moves(view: View) -> dict[str, Move]:
+    tests = {offer.name: Move("buy", index) for index, offer in enumerate(view.offers) if offer.is_open}
+    return tests | {name: Move("call", index) for index, name in enumerate(view.call_names)}
+
+
+def _numbered(names: Iterable[str]) -> str:
+    return ", ".join(f"{number}) {name}" for number, name in enumerate(names, 1))
+
+
+def _prompt(view: View) -> str:
+    if view.prompt:
+        how = (
+            f"Type {_numbered(view.prompt.options)}"
+            if view.prompt.options
+            else answers.example(view.prompt).rstrip(".")
+        )
+        return f"{view.prompt.text} {how}, or hint:"
+    if view.phase == "see":
+        return "Press enter for the next piece of evidence:"
+    return f"{points(view.spent)} spent. Type {_numbered(_moves(view))}, or hint:"
+
+
+def _read_move(view: View, text: str) -> Move:
+    if view.phase == "see":
+        return Move("see")
+    if text.lower() == "hint":
+        return Move("hint")
+    if view.prompt:
+        return Move("answer", answers.read_answer(view.prompt, text))
+    moves = _moves(view)
+    known = {folded(name): move for name, move in moves.items()}
+    if move := known.get(folded(text)) or known.get(folded(f"call {text}")):
+        return move
+    if text.isdecimal():
+        return list(moves.values())[numbers.count(text, 1, len(moves)) - 1]
+    raise InputError(f"{quoted(text)} is not a move; {choices(text, list(moves))}")

@@ -1,0 +1,84 @@
+"""`stats`: the profile as text or JSON."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from bayes_arcade.core.games.registry import all_levels, level_to_practise
+from bayes_arcade.core.play.slips import SLIPS
+from bayes_arcade.core.storage.diagnosis import Bin
+from bayes_arcade.core.storage.profile import Played, Profile
+from bayes_arcade.core.wording import aligned, plural, points
+
+RECENT = 20
+
+
+def progress_sentence(judged: Sequence[Played]) -> str:
+    """What happened, with no claim about why: later levels differ from earlier ones."""
+    if not judged:
+        return "No rounds yet. Practice and assisted rounds are kept, but not judged."
+
+    def mean(rounds: Sequence[Played], part: str) -> float:
+        return sum(float(getattr(one, part)) for one in rounds) / len(rounds)
+
+    text = (
+        f"Over {plural(len(judged), 'round')} you lost {points(mean(judged, 'shortfall'))} a round, "
+        f"and luck gave {points(mean(judged, 'luck'), signed=True)}."
+    )
+    if len(judged) >= 2 * RECENT:
+        text += (
+            f" The first {RECENT} lost {points(mean(judged[:RECENT], 'shortfall'))} and the last "
+            f"{RECENT} lost {points(mean(judged[-RECENT:], 'shortfall'))}; levels differ in difficulty."
+        )
+    return text
+
+
+def calibration_rows(bins: Sequence[Bin]) -> list[list[str]]:
+    rows = [["you said", "happened", "95% range"]]
+    for one in bins:
+        plausible = f"{100 * one.interval[0]:.0f}-{100 * one.interval[1]:.0f}%" if one.interval else ""
+        rows.append(
+            [
+                f"{100 * one.low:.0f}-{100 * one.high:.0f}%",
+                f"{one.happened:,} of {one.count:,}" if one.count else "-",
+                plausible,
+            ]
+        )
+    return rows
+
+
+def lines(profile: Profile) -> Iterator[str]:
+    yield progress_sentence(profile.judged)
+    if not profile.history:
+        return
+    rows = [["level", "stars", "least loss", "best score", "matches"]]
+    for level in all_levels():
+        if best := profile.bests.get(level.key):
+            rows.append(
+                [level.title, str(best.stars), points(best.shortfall), points(best.score), str(best.matches)]
+            )
+    yield from ["", *aligned(rows)] if len(rows) > 1 else []
+    yield from ["", *aligned(calibration_rows(profile.bins)), "", *profile.weighing]
+    for name, count in profile.slips:
+        level = level_to_practise(name)
+        yield (
+            f"You {SLIPS[name].name} {plural(count, 'time')}. Practise: "
+            f"bayes-arcade play {level.game} --level {level.number}"
+        )
+
+
+def as_json(profile: Profile) -> dict[str, Any]:
+    return {
+        "rounds": len(profile.history),
+        "levels": {key: best._asdict() for key, best in profile.bests.items()},
+        "calibration": [asdict(one) for one in profile.bins],
+        "weights": [{**asdict(weight), "verdict": weight.verdict} for weight in profile.weights],
+        "weighing": profile.weighing,
+        "slips": [
+            {"slip": SLIPS[name].name, "count": count, "practise": level_to_practise(name).key}
+            for name, count in profile.slips
+        ],
+        "history": [
+            {**one._asdict(), "finished": one.when, "round": one.round + 1} for one in profile.history
+        ],
+    }
