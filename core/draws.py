@@ -18,6 +18,7 @@ LONGEST_SEED = 24
 
 
 def noise(size: int, *key: object) -> bytes:
+    """So many bytes that depend only on the key."""
     return hashlib.shake_256("\x1f".join(map(str, key)).encode()).digest(size)
 
 
@@ -40,6 +41,7 @@ def fresh_seed() -> str:
 
 
 def read_seed(text: str) -> str:
+    """A seed as it was typed, whatever its letter case."""
     seed = text.strip().casefold()
     if not 0 < len(seed) <= LONGEST_SEED or not seed.isprintable():
         raise InputError(f"{quoted(text)} is not a seed; use a word of 1 to {LONGEST_SEED} characters")

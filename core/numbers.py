@@ -71,6 +71,7 @@ def ratio(text: str) -> Ratio:
 
 
 def number(text: str, least: float = -LARGEST_POINTS, most: float = LARGEST_POINTS) -> float:
+    """Read any number in a range."""
     value = _quantity(text, "a number", "3 or 2.5")
     if not least <= value <= most and not (abs(value) < 1e300 and least <= float(value) <= most):
         raise InputError(f"{quoted(text)} is out of range; give a number from {least:g} to {most:g}")
@@ -78,6 +79,7 @@ def number(text: str, least: float = -LARGEST_POINTS, most: float = LARGEST_POIN
 
 
 def count(text: str, least: int = 0, most: int = 10**12) -> int:
+    """Read a whole number in a range."""
     value = _decimal(_tidy(text), whole=True)
     if value is None or value.denominator != 1 or not least <= value <= most:
         raise InputError(f"{quoted(text)} is not a whole number from {least:,} to {most:,}")

@@ -19,6 +19,7 @@ def folded(name: str) -> str:
 
 
 def shortened(text: str, most: int) -> str:
+    """Cut to length, with an ellipsis."""
     return text if len(text) <= most else text[: max(most - 1, 0)] + "…"
 
 
@@ -28,10 +29,12 @@ def opening(name: str) -> str:
 
 
 def quoted(text: str) -> str:
+    """A user's text, safe and short, for a message."""
     return f'"{printable(shortened(text.strip(), 40))}"'
 
 
 def listed(names: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+    """`a, b and c`, with the rest counted if there are too many."""
     shown = [printable(shortened(name, 40)) for name in names]
     if len(shown) > most:
         shown[most:] = [f"{len(shown) - most:,} more"]
@@ -47,15 +50,18 @@ def choices(typed: str, names: Sequence[str]) -> str:
 
 
 def plural(amount: int, noun: str) -> str:
-    ending = "" if amount == 1 else "es" if noun.endswith(("s", "ch")) else "s"
-    return f"{amount:,} {noun}{ending}"
+    """`1 toss` or `2 tosses`."""
+    ending = "es" if noun.endswith(("s", "ch")) else "s"
+    return f"1 {noun}" if amount == 1 else f"{amount:,} {noun}{ending}"
 
 
 def percent(chance: float) -> str:
     """A result, to one decimal."""
     if chance in (0, 1):
         return f"{chance:.0%}"
-    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+    if chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if chance > 0.999 else f"{chance:.1%}"
 
 
 def precise_percent(chance: float, log_chance: float) -> str:
@@ -97,6 +103,7 @@ def times(log_ratio: float) -> str:
 
 
 def odds(log_odds: float) -> str:
+    """`3:2` or `1:10,000`."""
     if math.isinf(log_odds):
         return "1:0" if log_odds > 0 else "0:1"
     if abs(log_odds) < 3:
@@ -108,6 +115,7 @@ def odds(log_odds: float) -> str:
 
 
 def points(value: float, *, signed: bool = False) -> str:
+    """A score or a loss, with no needless zeros."""
     digits = 1 if abs(value) >= 1 else 2
     return f"{round(value, digits) + 0.0:{'+' if signed else ''},.{digits}f}".rstrip("0").rstrip(".")
 

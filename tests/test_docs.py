@@ -9,7 +9,7 @@ import pytest
 from bayes_arcade.core.files.library import shipped
 from bayes_arcade.core.games.registry import all_levels
 from bayes_arcade.tui.classroom import teacher
-from bayes_arcade.tui.cli.main import arcade
+from bayes_arcade.tui.cli.commands import arcade
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -17,7 +17,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 @pytest.fixture
 def try_command(run, monkeypatch):
-    async def not_listening(*_):
+    async def not_listening(*_, **__):
         return 0
 
     def try_command(line):

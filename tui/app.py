@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 from rich.console import RenderableType
 from textual import events
 from textual._compositor import ChopsUpdate
-from textual.app import SystemCommand
+from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.filter import LineFilter
@@ -37,6 +37,7 @@ from bayes_arcade.tui.visit import Visit
 NOTICE_SECONDS = 600  # in effect, until the next key
 # In a field, these are Alt and a key. Anywhere else, they are Esc and then the key.
 _WORD_KEYS = {"b": "ctrl+left", "f": "ctrl+right", "backspace": "ctrl+w"}
+_NOT_COMMANDS = ("left", "right", "up", "down", "ctrl+p")
 
 
 class ArcadeApp(OrderedApp, inherit_bindings=False):
@@ -66,7 +67,10 @@ class ArcadeApp(OrderedApp, inherit_bindings=False):
         for theme in THEMES:
             self.register_theme(theme)
         saved = visit.settings["theme"]
-        self.theme = saved if saved in self.available_themes else THEMES[0].name
+        # Set quietly, since a change of theme has all the CSS read again.
+        self.set_reactive(App.theme, saved if saved in self.available_themes else THEMES[0].name)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.set_classes("-dark-mode" if self.current_theme.dark else "-light-mode")
         self.look = self._look()
 
     # What a subclass decides.
@@ -174,9 +178,9 @@ class ArcadeApp(OrderedApp, inherit_bindings=False):
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         for node, binding, _, _ in screen.active_bindings.values():
-            if binding.description and binding.action != "command_palette" and node in (screen, self):
+            if binding.description and binding.key not in _NOT_COMMANDS and node in (screen, self):
                 run = partial(self.simulate_key, binding.key)
-                yield SystemCommand(binding.description, self.get_key_display(binding), run)
+                yield SystemCommand(binding.description, f"key: {self.get_key_display(binding)}", run)
         yield SystemCommand("theme", "Choose the colours", self.search_themes)
 
     def action_suspend_process(self) -> None:

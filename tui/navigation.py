@@ -59,7 +59,7 @@ class Arcade(ArcadeApp):
 
     def on_ready(self) -> None:
         if not (self.is_headless or self.visit.student):
-            self.set_timer(0.05, lambda: self.aside(self._warm_up))
+            self.set_timer(0.05, self._warm_up)
 
     async def handle_input(self, event: Input) -> None:
         if isinstance(event, events.Key | events.Paste | events.MouseDown):
@@ -145,8 +145,8 @@ class Arcade(ArcadeApp):
             self.hold_input(self.push_screen(TooSmall(SMALLEST)))
 
     def _warm_up(self) -> None:
-        import_screens()
-        self.player.store.verify()
+        self.aside(import_screens)
+        self.aside(self.player.store.verify)
 
 
 def import_screens() -> None:

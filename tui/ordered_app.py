@@ -8,6 +8,7 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from typing import Any, TypeVar
 
 from textual import events
@@ -15,6 +16,7 @@ from textual.app import App
 
 T = TypeVar("T")
 Input = events.InputEvent | events.Paste | events.Resize
+QUICK_TURNS = 100
 RESIZE_SECONDS = 0.01  # Textual waits a little before it tells the screen
 
 
@@ -62,13 +64,12 @@ class OrderedApp(App[None]):
 
     async def settle(self) -> None:
         """Wait until no widget of the screen has a message left, and nothing holds the input."""
-        while not self._exit:
-            await asyncio.sleep(0)
+        for turn in count():
+            # Spinning for long would keep other threads from running.
+            await asyncio.sleep(0 if turn < QUICK_TURNS else 0.001)
             if self._holds:
                 await self._holds.popleft()
-            elif any(not worker.is_finished for worker in self.workers):
-                await asyncio.sleep(0.001)
-            elif self.screen.is_mounted and not self._has_messages():
+            elif self._exit or not self._is_busy():
                 return
 
     async def rest(self) -> None:
@@ -98,7 +99,9 @@ class OrderedApp(App[None]):
         self._resting.clear()
         self._woken.set()
 
-    def _has_messages(self) -> bool:
+    def _is_busy(self) -> bool:
+        if not self.screen.is_mounted or any(not worker.is_finished for worker in self.workers):
+            return True
         return any(node.message_queue_size for node in (self, *self.screen.walk_children(with_self=True)))
 
     async def _read_inputs(self) -> None:

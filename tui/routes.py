@@ -1,8 +1,7 @@
 """Where a screen can ask to go. `navigation` decides which screen each one is."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     from bayes_arcade.core.games.model import Model
@@ -20,30 +19,26 @@ class Place(Enum):
     HELP = auto()
 
 
-@dataclass(frozen=True)
-class ToMatch:
+class ToMatch(NamedTuple):
     """Wherever the match stands."""
 
     session: "Session"
 
 
-@dataclass(frozen=True)
-class ToDebrief:
+class ToDebrief(NamedTuple):
     """A look back at a round."""
 
     debrief: "Debrief"
 
 
-@dataclass(frozen=True)
-class ToLab:
+class ToLab(NamedTuple):
     """A model's lab."""
 
     model: "Model"
     seed: str
 
 
-@dataclass(frozen=True)
-class ToShippedLab:
+class ToShippedLab(NamedTuple):
     """A game's lab or a story's, and never a file that happens to share its name."""
 
     name: str

@@ -17,6 +17,7 @@ def story_after(subject: str) -> str:
 
 
 def shipped() -> dict[str, Path]:
+    """Each story's file, by its name."""
     return {
         path.stem: path for path in sorted((ASSETS / "scenarios").glob("*.toml"), key=lambda path: path.stem)
     }

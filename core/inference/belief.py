@@ -18,6 +18,7 @@ NEARLY_SURE = math.nextafter(1.0, 0.0)
 
 
 def logs_of(chances: ArrayLike) -> Floats:
+    """Natural logs, with -inf for a chance of 0."""
     with np.errstate(divide="ignore"):
         logs: Floats = np.log(np.asarray(chances, dtype=float))
     return logs
@@ -38,12 +39,14 @@ def chances_of(logs: Floats) -> Floats:
 
 
 def logit(chance: float) -> float:
+    """The log-odds of a chance."""
     if chance in (0, 1):
         return math.inf if chance else -math.inf
     return math.log(chance) - math.log1p(-chance)
 
 
 def log_logistic(log_odds: float) -> float:
+    """The log of the chance with these log-odds."""
     return min(log_odds, 0) - math.log1p(math.exp(-abs(log_odds)))
 
 
@@ -56,17 +59,22 @@ def logistic(log_odds: float) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Belief:
+    """A log chance for each name."""
+
     names: tuple[str, ...]
     logs: Floats
 
     def updated(self, log_likelihood: Floats) -> Belief:
+        """Bayes' rule: prior times likelihood, scaled to sum to 1."""
         return Belief(self.names, normalised(self.logs + log_likelihood))
 
     @cached_property
     def chances(self) -> list[float]:
+        """In the order of the names."""
         return list(chances_of(self.logs).tolist())
 
     def log_odds(self, index: int) -> float:
+        """Of one against all the rest."""
         return float(self.logs[index] - np.logaddexp.reduce(np.delete(self.logs, index)))
 
     def leaders(self, most: int) -> list[int]:
@@ -80,7 +88,9 @@ class Belief:
 
     @property
     def leader(self) -> int:
+        """The likeliest."""
         return int(self.ranking[0])
 
     def as_dict(self) -> dict[str, float]:
+        """Each name's chance."""
         return dict(zip(self.names, self.chances))

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from bayes_arcade.core import draws
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.core.inference.belief import Floats, Ints, normalised
+from bayes_arcade.core.inference.belief import Flags, Floats, Ints, normalised
 from bayes_arcade.core.inference.scenario import PRIZE, Events, Scenario
 from bayes_arcade.core.wording import points
 
@@ -28,6 +28,8 @@ TIE = 1e-11
 
 
 class TooLarge(InputError):
+    """The search would pass its cap."""
+
     def __init__(self) -> None:
         super().__init__("This is too large for the coach to solve exactly; a lower limit may fit.")
 
@@ -42,10 +44,12 @@ class Advice:
 
     @property
     def value(self) -> float:
+        """Of the best move."""
         return max([*self.calls, *self.tests.values()])
 
     @property
     def best_call(self) -> int:
+        """The best call, even where a test is better."""
         enough = max(self.calls) - self.tie
         return next(call for call, value in enumerate(self.calls) if value >= enough)
 
@@ -68,6 +72,7 @@ class Advice:
         return self.value - value if self.value - value > self.tie else 0.0
 
     def best_move(self, scenario: Scenario) -> str:
+        """Its name."""
         return (
             scenario.call_name(self.best_call)
             if self.best_test is None
@@ -93,6 +98,32 @@ class _Layer:
     children: Ints  # for each kind of outcome, its row in the next layer, or -1 if it was not searched
 
 
+@dataclass(frozen=True)
+class _Positions:
+    """The positions at one depth, a row each."""
+
+    logs: Floats  # the belief
+    spent: Flags  # the tests that can no longer be bought
+    calls: Floats  # what each call is worth there
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Branches:
+    """All the ways from one depth to the next."""
+
+    # For each position at this depth:
+    calls: Floats
+    spent: Flags
+    # For each branch: the position that it leaves, its kind of outcome, its chance, and where it leads.
+    rows: Ints
+    kinds: Ints
+    chances: Floats
+    targets: Ints
+    # For each position that they lead to: the best call's value, and whether it is searched further.
+    stops: Floats
+    searched: Flags
+
+
 class Coach:
     """Advises on every position that follows the `start` events."""
 
@@ -114,10 +145,17 @@ class Coach:
         room = len(scenario.tests) if scenario.limit is None else scenario.limit - int(self._counts.sum())
         self._left = self.horizon or max(room, 0)
         self._tie = TIE * (float(np.abs(scenario.payoff_table).max()) if scenario.payoffs else PRIZE)
+        self._costs = np.array([test.cost for test in scenario.tests])
+        self._once = np.array([test.once for test in scenario.tests], dtype=bool)
+        # What knowing the truth would earn, under each hypothesis.
+        self._certainty = (
+            np.full(len(scenario.hypotheses), PRIZE) if scenario.forecast else scenario.payoff_table.max(0)
+        )
         self._plans: dict[tuple[int, ...], list[_Layer]] = {}
         self._merge_alike_outcomes()
 
     def advise(self, events: Events) -> Advice:
+        """On the position after these events, which begin with the `start`. The first call searches."""
         path = tuple(int(event) for event in events[self._start :])
         plan, depth, row = self._plan(()), 0, 0
         for made, event in enumerate(path, 1):
@@ -152,54 +190,77 @@ class Coach:
         return self._plans[path]
 
     def _search(self, counts: Ints, left: int) -> list[_Layer]:
-        scenario, test_of = self.scenario, self._test_of
-        costs = np.array([test.cost for test in scenario.tests])
-        once = np.array([test.once for test in scenario.tests], dtype=bool)
-        certainty = (
-            np.full(len(scenario.hypotheses), PRIZE) if scenario.forecast else scenario.payoff_table.max(0)
-        )
-        breadth = max(len(scenario.hypotheses), len(scenario.tests), len(scenario.calls))
-
+        """Go forwards to list the positions that matter, and then backwards to value them."""
+        scenario = self.scenario
         logs = scenario.belief(counts).logs[None]
-        spent = (once & (np.array(scenario.uses(counts)) > 0))[None] | (left <= 0)
-        calls = scenario.call_values(np.exp(logs))
-        forward, cells = [], 0
-        while len(logs):
-            layer_cells = LAYER_OVERHEAD + len(logs) * len(test_of) * (breadth + CELL_OVERHEAD)
+        spent = (self._once & (np.array(scenario.uses(counts)) > 0))[None] | (left <= 0)
+        positions = _Positions(logs, spent, scenario.call_values(np.exp(logs)))
+        breadth = max(len(scenario.hypotheses), len(scenario.tests), len(scenario.calls))
+        forward: list[_Branches] = []
+        cells = 0
+        while len(positions.logs):
+            layer_cells = LAYER_OVERHEAD + len(positions.logs) * len(self._test_of) * (
+                breadth + CELL_OVERHEAD
+            )
             cells += layer_cells
             if max(cells, 4 * layer_cells) > self._cap:
                 raise TooLarge
-            left -= 1
-            joint = logs[:, None, :] + self._log_chances
-            rows, kinds = np.nonzero((joint.max(axis=2) > -np.inf) & ~spent[:, test_of])
-            joint = joint[rows, kinds]
-            next_logs, next_spent = normalised(joint), spent[rows]
-            next_spent[np.arange(len(rows)), test_of[kinds]] = once[test_of[kinds]]
-            keys = _fingerprints(next_logs) + _fingerprints(next_spent[:, once], "spent")
-            _, firsts, targets = np.unique(keys, return_index=True, return_inverse=True)
-            next_logs, next_spent = next_logs[firsts], next_spent[firsts]
-            chances = np.exp(next_logs)
-            next_calls = scenario.call_values(chances)
-            stops = next_calls.max(axis=1)
-            cheapest = np.where(next_spent, np.inf, costs).min(axis=1, initial=np.inf)
-            worth = np.inf if self._thorough else chances @ certainty - stops
-            searched = (worth > cheapest) & (left > 0)
-            forward.append((calls, spent, rows, kinds, np.exp(joint).sum(axis=1), targets, stops, searched))
-            logs, spent, calls = next_logs[searched], next_spent[searched], next_calls[searched]
+            branches, positions = self._branch(positions, may_go_on=len(forward) + 1 < left)
+            forward.append(branches)
 
         plan, values = [], np.empty(0)
-        for calls, spent, rows, kinds, likelihoods, targets, stops, searched in reversed(forward):
-            stops[searched] = values
-            tests = np.where(spent, -np.inf, -costs)
-            np.add.at(tests, (rows, test_of[kinds]), likelihoods * stops[targets])
-            children = np.full((len(calls), len(test_of)), -1)
-            children[rows, kinds] = np.where(searched, searched.cumsum() - 1, -1)[targets]
-            plan.append(_Layer(calls, tests, children))
-            values = np.hstack([calls, tests]).max(axis=1)
+        for branches in reversed(forward):
+            plan.append(self._valued(branches, values))
+            values = np.hstack([plan[-1].calls, plan[-1].tests]).max(axis=1)
         return plan[::-1]
 
+    def _branch(self, positions: _Positions, *, may_go_on: bool) -> tuple[_Branches, _Positions]:
+        """Every outcome of every open test at these positions, and the next positions worth searching."""
+        test_of, once = self._test_of, self._once
+        joint = positions.logs[:, None, :] + self._log_chances
+        rows, kinds = np.nonzero((joint.max(axis=2) > -np.inf) & ~positions.spent[:, test_of])
+        joint = joint[rows, kinds]
+        logs, spent = normalised(joint), positions.spent[rows]
+        spent[np.arange(len(rows)), test_of[kinds]] = once[test_of[kinds]]
 
-def _fingerprints(rows: Floats, salt: str = "") -> NDArray[np.uint64]:
+        # Branches that reach the same belief, with the same tests left, lead to one position.
+        keys = _fingerprints(logs) + _fingerprints(spent[:, once], "spent")
+        _, firsts, targets = np.unique(keys, return_index=True, return_inverse=True)
+        logs, spent = logs[firsts], spent[firsts]
+        chances = np.exp(logs)
+        calls = self.scenario.call_values(chances)
+        stops = calls.max(axis=1)
+
+        # No test can add more than certainty would. If that is less than the cheapest costs, stop there.
+        cheapest = np.where(spent, np.inf, self._costs).min(axis=1, initial=np.inf)
+        most_gain = np.inf if self._thorough else chances @ self._certainty - stops
+        searched = (most_gain > cheapest) & may_go_on
+        branches = _Branches(
+            calls=positions.calls,
+            spent=positions.spent,
+            rows=rows,
+            kinds=kinds,
+            chances=np.exp(joint).sum(axis=1),
+            targets=targets,
+            stops=stops,
+            searched=searched,
+        )
+        return branches, _Positions(logs[searched], spent[searched], calls[searched])
+
+    def _valued(self, branches: _Branches, searched_values: Floats) -> _Layer:
+        """A test is worth its outcomes' positions, each weighted by its chance, less its price."""
+        values = branches.stops
+        values[branches.searched] = searched_values
+        tests = np.where(branches.spent, -np.inf, -self._costs)
+        places = (branches.rows, self._test_of[branches.kinds])
+        np.add.at(tests, places, branches.chances * values[branches.targets])
+        next_rows = np.where(branches.searched, branches.searched.cumsum() - 1, -1)
+        children = np.full((len(branches.calls), len(self._test_of)), -1)
+        children[branches.rows, branches.kinds] = next_rows[branches.targets]
+        return _Layer(branches.calls, tests, children)
+
+
+def _fingerprints(rows: Floats | Flags, salt: str = "") -> NDArray[np.uint64]:
     """A 64-bit hash of each row, to ten decimals."""
     digits = np.rint(np.maximum(rows, -1e8) * 1e10).astype(np.int64).view(np.uint64)
     digits ^= digits >> np.uint64(29)

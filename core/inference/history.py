@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -26,6 +26,7 @@ class History:
 
     @classmethod
     def of(cls, scenario: Scenario, events: Events, tally: Ints | None = None) -> History:
+        """The whole history at once."""
         tally = scenario.counts([]) if tally is None else tally
         seen = np.asarray(events, dtype=np.intp)
         stride = len(seen) // _room(scenario) + 1
@@ -33,21 +34,30 @@ class History:
         cells = seen[: blocks * stride].reshape(blocks, stride) + np.arange(1, blocks + 1)[:, None] * kinds
         counts = np.bincount(cells.ravel(), minlength=(blocks + 1) * kinds).reshape(blocks + 1, kinds)
         logs = normalised(scenario.log_prior + scenario.log_likelihood(tally + counts.cumsum(axis=0)))
-        return cls(scenario, seen, tally + scenario.counts(seen), stride, scenario.summed(logs), tally)
+        return cls(
+            scenario,
+            seen,
+            counts=tally + scenario.counts(seen),
+            stride=stride,
+            logs=scenario.summed(logs),
+            tally=tally,
+        )
 
     def __len__(self) -> int:
         return len(self.events)
 
     def extended(self, event: int) -> History:
+        """With one more observation."""
         counts = self.counts + self.scenario.counts([event])
         stride, logs = self.stride, self.logs
         if (len(self) + 1) % stride == 0:
             logs = np.vstack([logs, self.scenario.verdict(counts).logs])
         if len(logs) > _room(self.scenario):
             stride, logs = 2 * stride, logs[::2]
-        return History(self.scenario, np.append(self.events, event), counts, stride, logs, self.tally)
+        return replace(self, events=np.append(self.events, event), counts=counts, stride=stride, logs=logs)
 
     def counts_at(self, step: int) -> Ints:
+        """Of each event after so many observations."""
         return self.counts - self.scenario.counts(self.events[step:])
 
     def curves(self, step: int, answers: list[int]) -> tuple[Ints, Floats]:

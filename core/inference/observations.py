@@ -107,7 +107,9 @@ class Vocabulary:
         return found
 
     def events_called(self, text: str) -> list[int]:
+        """Each event that goes by this name."""
         return self._events.get(folded(text), [])
 
     def knows(self, text: str) -> bool:
+        """Whether any does."""
         return folded(text) in self._events

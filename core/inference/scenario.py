@@ -23,6 +23,8 @@ Events = Sequence[int] | Ints
 
 @dataclass(frozen=True, eq=False)
 class Test:
+    """A kind of evidence, and its price."""
+
     __test__ = False  # not one of pytest's
 
     name: str
@@ -35,6 +37,7 @@ class Test:
     def yes_no(
         cls, name: str, outcomes: Sequence[str], yes: ArrayLike, cost: float = 0.0, *, once: bool = False
     ) -> Test:
+        """One with two outcomes, from the first's chance under each hypothesis."""
         chances = np.asarray(yes, dtype=float)
         return cls(name, tuple(outcomes), logs_of([chances, 1 - chances]), float(cost), once)
 
@@ -45,6 +48,8 @@ class Test:
 
 @dataclass(frozen=True, eq=False)
 class Scenario:
+    """Hypotheses with a prior, tests with chances, and calls with payoffs."""
+
     title: str
     hypotheses: tuple[str, ...]
     log_prior: Floats  # weights: they need not sum to 1
@@ -59,14 +64,17 @@ class Scenario:
 
     @property
     def answers(self) -> tuple[str, ...]:
+        """What the player is asked about: the sums, or else the hypotheses."""
         return tuple(self.sums) or self.hypotheses
 
     @property
     def calls(self) -> tuple[str, ...]:
+        """The ways in which a round can end."""
         return ("forecast",) if self.forecast else tuple(self.payoffs)
 
     @cached_property
     def prior(self) -> Belief:
+        """The belief before any evidence."""
         return Belief(self.hypotheses, normalised(self.log_prior))
 
     @cached_property
@@ -76,6 +84,7 @@ class Scenario:
 
     @cached_property
     def test_of(self) -> Ints:
+        """Each event's test."""
         return np.repeat(np.arange(len(self.tests)), np.diff(self.first_events))
 
     @cached_property
@@ -84,30 +93,37 @@ class Scenario:
         return np.vstack([np.empty((0, len(self.hypotheses))), *(test.log_chances for test in self.tests)])
 
     def event(self, test: int, outcome: int) -> int:
+        """The number of one outcome of one test."""
         return self.first_events[test] + outcome
 
     def split(self, event: int) -> tuple[int, int]:
+        """An event's test and outcome."""
         test = int(self.test_of[event])
         return test, int(event) - self.first_events[test]
 
     def describe(self, event: int) -> str:
+        """An event in words, with its test if there are several."""
         test, outcome = self.split(event)
         name = self.tests[test].outcomes[outcome]
         return f"{self.tests[test].name}: {name}" if len(self.tests) > 1 else name
 
     def call_name(self, call: int) -> str:
+        """As a move, which must not be mistaken for an answer."""
         name = self.calls[call]
         return f"call {name}" if name in self.answers else name
 
     def test_name(self, test: int) -> str:
+        """As a move, which must not be mistaken for an answer."""
         name = self.tests[test].name
         return f"ask {name}" if name in self.answers else name
 
     def answer_of(self, hypothesis: int) -> int:
+        """The answer that a hypothesis is part of."""
         parts = enumerate(self.sums.values())
         return next((answer for answer, members in parts if hypothesis in members), hypothesis)
 
     def counts(self, events: Events) -> Ints:
+        """How often each event occurs."""
         return np.bincount(np.asarray(events, dtype=np.intp), minlength=self.first_events[-1])
 
     def uses(self, counts: Ints) -> list[int]:
@@ -115,6 +131,7 @@ class Scenario:
         return list(np.bincount(self.test_of, counts, len(self.tests)).astype(int).tolist())
 
     def open_tests(self, counts: Ints) -> list[int]:
+        """Those that may still be bought."""
         if self.limit is not None and counts.sum() >= self.limit:
             return []
         return [
@@ -139,9 +156,11 @@ class Scenario:
         return Belief(self.answers, self.summed(self.belief(counts).logs))
 
     def after(self, events: Events) -> Belief:
+        """The posterior over the answers, given these events."""
         return self.verdict(self.counts(events))
 
     def summed(self, logs: Floats) -> Floats:
+        """From the hypotheses' log chances to the answers', along the last axis."""
         if not self.sums:
             return logs
         return np.stack(
@@ -157,6 +176,7 @@ class Scenario:
 
     @cached_property
     def payoff_table(self) -> Floats:
+        """A row for each call, and a column for each hypothesis."""
         return np.array(list(self.payoffs.values()))
 
     @cached_property
@@ -168,7 +188,7 @@ class Scenario:
 
 def forecast_pay(forecast: float, happened: bool) -> float:
     """The Brier rule, under which an honest forecast earns the most."""
-    return PRIZE - 2 * PRIZE * (forecast - happened) ** 2
+    return PRIZE - 2 * PRIZE * (forecast - float(happened)) ** 2
 
 
 def prizes_for(names: Sequence[str], prizes: float | Sequence[float] = PRIZE) -> dict[str, Floats]:

@@ -16,10 +16,12 @@ class Input:
     event: int | None = None
 
     def label(self, scenario: Scenario) -> str:
+        """Its name in the lab."""
         name = scenario.hypotheses[self.hypothesis]
         return f"{name} at first" if self.event is None else f"{scenario.describe(self.event)} if {name}"
 
     def value(self, scenario: Scenario) -> float:
+        """The chance that it now has."""
         if self.event is None:
             return scenario.prior.chances[self.hypothesis]
         return float(np.exp(scenario.log_chances[self.event, self.hypothesis]))

@@ -15,10 +15,13 @@ class Assignment:
     carried: Mapping[str, str] = field(default_factory=dict)  # levels that keep an earlier lesson's seed
 
     def seed_of(self, key: str) -> str:
+        """The seed on which this level counts."""
         return self.carried.get(key, self.seed)
 
     def includes(self, key: str) -> bool:
+        """Whether this level is to be played now."""
         return not self.levels or any(level.key == key for level in self.levels)
 
     def counts(self, key: str, seed: str, *, practice: bool) -> bool:
+        """Whether a match of this level earns credit."""
         return seed == self.seed_of(key) and not practice

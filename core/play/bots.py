@@ -10,15 +10,19 @@ from bayes_arcade.core.play.case import Case, Move, Question
 from bayes_arcade.core.play.questions import answer_for
 from bayes_arcade.core.play.round import Round
 
+PERFECT = "Bayes"
 SURE_ENOUGH = 0.99
 
 
 @dataclass(frozen=True)
 class Bot:
+    """A rule for buying evidence, and one for answering."""
+
     next_test: Callable[[Round, Coach], int | None]  # None: call now
     answer: Callable[[Question], float]
 
     def play(self, case: Case, coach: Coach | None) -> Round:
+        """A whole round."""
         round_ = Round.replay(case)
         while round_.phase != "over":
             round_ = round_.apply(self._move(round_, coach))
@@ -34,6 +38,7 @@ class Bot:
 
 
 def exact_answer(question: Question) -> float:
+    """The answer that loses nothing."""
     return answer_for(question, question.exact)
 
 
@@ -67,5 +72,5 @@ BOTS = {
     "Hasty": Bot(_one_cheap_look, _first_slip),
     # Pays until 99% sure, and even then moves only half as far as the evidence says.
     "Perfectionist": Bot(_until_sure, _half_way),
-    "Bayes": Bot(lambda round_, coach: coach.advise(round_.events).best_test, exact_answer),
+    PERFECT: Bot(lambda round_, coach: coach.advise(round_.events).best_test, exact_answer),
 }

@@ -10,12 +10,16 @@ QuestionKind = Literal["chance", "forecast", "ratio", "count", "choice"]
 
 
 class Move(NamedTuple):
+    """One thing that a player does."""
+
     kind: Literal["see", "buy", "call", "answer", "hint"]
     value: float = 0  # which test, which call, or the answer
 
 
 @dataclass(frozen=True)
 class Question:
+    """Something to estimate or choose, with its exact answer."""
+
     kind: QuestionKind
     prompt: str
     after: int  # asked once this many observations are seen
@@ -35,6 +39,8 @@ class Question:
 
 @dataclass(frozen=True, eq=False)
 class Case:
+    """A round with all its luck settled: the truth, and every outcome to come."""
+
     game: str
     scenario: Scenario
     story: str

@@ -29,6 +29,8 @@ def read_props(props: Mapping[str, Any], kind: type[S]) -> S:
 
 @dataclass(frozen=True)
 class Dealer:
+    """What a game's dealing function is handed."""
+
     level: Level
     seed: str
     round: int
@@ -38,7 +40,8 @@ class Dealer:
         """This round's. Those that vary come round in a shuffled order, so a match meets a spread of them."""
         level, chosen = self.level, dict(self.level.fixed)
         for name, values in level.vary.items():
-            order = _shuffled(values, self.seed, level.key, "vary", name, self.attempt)
+            key = (self.seed, level.key, "vary", name, self.attempt)
+            order = _shuffled(values, *key)
             chosen[name] = order[self.round % len(order)]
         if self.round < len(level.opening):
             chosen |= level.opening[self.round]
@@ -48,15 +51,19 @@ class Dealer:
             raise ValueError(f"the settings of level {level.key}: {error}") from None
 
     def attempts(self) -> Iterable["Dealer"]:
+        """This dealer and others, each with a different set-up and the same luck."""
         return (replace(self, attempt=attempt) for attempt in range(10_000))
 
     def key(self, *purpose: object) -> tuple[object, ...]:
+        """The key of one draw of this round."""
         return (self.seed, self.level.key, self.round, *purpose)
 
     def shuffled(self, items: Sequence[T], purpose: str) -> list[T]:
+        """A shuffle that is part of the set-up."""
         return _shuffled(items, *self.key("set-up", purpose, self.attempt))
 
     def choose(self, items: Sequence[T], purpose: str) -> T:
+        """A choice that is part of the set-up."""
         return items[int(len(items) * draws.draw(*self.key("set-up", purpose, self.attempt)))]
 
     def case(

@@ -12,6 +12,8 @@ from bayes_arcade.core.play.round import Round
 
 @dataclass(frozen=True, eq=False)
 class Match:
+    """The rounds so far, and a review of each that is finished."""
+
     level: Level
     seed: str
     rounds: tuple[Round, ...]
@@ -25,6 +27,7 @@ class Match:
 
     @property
     def round(self) -> Round:
+        """The latest."""
         return self.rounds[-1]
 
     @property
@@ -34,24 +37,30 @@ class Match:
 
     @property
     def finished(self) -> bool:
+        """Whether every round has its review."""
         return len(self.reviews) >= self.level.rounds
 
     @property
     def total(self) -> Ledger:
+        """The finished rounds' ledgers, added up."""
         return Ledger.total([review.ledger for review in self.reviews])
 
     @property
     def stars(self) -> int:
+        """From 0 to 3, by the losses so far."""
         return stars([review.ledger for review in self.reviews])
 
     @property
     def assisted(self) -> bool:
+        """Whether a finished round had a hint."""
         return any(review.assisted for review in self.reviews)
 
     def apply(self, move: Move) -> Match:
+        """After a move in the latest round."""
         return replace(self, rounds=(*self.rounds[:-1], self.round.apply(move)))
 
     def with_review(self, review: Review) -> Match:
+        """With the latest round's review."""
         return replace(self, reviews=(*self.reviews, review))
 
     def with_round(self, case: Case) -> Match:

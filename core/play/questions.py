@@ -19,6 +19,8 @@ SLIGHT_LOSS = 2.0
 
 @dataclass(frozen=True)
 class Mark:
+    """An answer, what it lost, and the slip that it looks like."""
+
     question: Question
     answer: float
     loss: float
@@ -31,6 +33,7 @@ class Mark:
 
     @property
     def said(self) -> str:
+        """The answer, in words."""
         question = self.question
         if question.kind == "choice":
             return question.options[int(self.answer)]
@@ -40,10 +43,12 @@ class Mark:
 
     @property
     def label(self) -> str:
+        """Its line in the debrief."""
         return f"{self.question.label}: {self.said}" if self.chance is None else f"said {self.said}"
 
     @property
     def feedback(self) -> str:
+        """The verdict, any slip, and the working."""
         question = self.question
         if question.kind == "choice":
             verdict = "Right." if self.loss == 0 else f"Better: {question.options[int(question.exact)]}."
@@ -105,7 +110,18 @@ def estimate(
                 f"by {times(support[about] - support[rival])}."
             )
     start = scenario.after(events[:revealed]).chances[about]
-    return Question(kind, prompt, len(events), exact, why, about, before, lures, shares=shares, start=start)
+    return Question(
+        kind,
+        prompt,
+        len(events),
+        exact,
+        why,
+        about=about,
+        prior=before,
+        lures=lures,
+        shares=shares,
+        start=start,
+    )
 
 
 def choice(
@@ -128,6 +144,7 @@ def choice(
 
 
 def mark(question: Question, answer: float) -> Mark:
+    """Grade an answer, or raise InputError if it cannot be one."""
     _check(question, answer)
     if question.kind == "choice":
         slip = next((slip for slip, lure in question.lures.items() if lure == answer), "")
@@ -180,7 +197,9 @@ def _slip(question: Question, chance: float) -> str:
     # The slider starts at 50%, so that answer shows no direction of its own.
     if abs(due) < 1e-9 or (chance == 0.5 and not 0 <= moved < abs(due)):
         return ""
-    return "wrong-way" if moved < -LURE_REACH else "too-little" if moved < abs(due) else "too-far"
+    if moved < -LURE_REACH:
+        return "wrong-way"
+    return "too-little" if moved < abs(due) else "too-far"
 
 
 def _start(question: Question) -> float:

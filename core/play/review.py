@@ -10,7 +10,7 @@ import numpy as np
 
 from bayes_arcade.core.inference.coach import Advice, Coach
 from bayes_arcade.core.inference.scenario import PRIZE, Scenario, forecast_pay
-from bayes_arcade.core.play.bots import BOTS
+from bayes_arcade.core.play.bots import BOTS, PERFECT
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.questions import Mark
 from bayes_arcade.core.play.round import Round
@@ -24,6 +24,8 @@ NO_LOSS = 1e-9
 
 @dataclass(frozen=True)
 class Ledger:
+    """A score and its parts."""
+
     score: float = 0
     par: float = 0
     luck: float = 0
@@ -33,11 +35,14 @@ class Ledger:
 
     @classmethod
     def total(cls, ledgers: Sequence[Ledger]) -> Ledger:
+        """Part by part."""
         return cls(*(sum(getattr(ledger, part.name) for ledger in ledgers) for part in fields(cls)))
 
 
 @dataclass(frozen=True)
 class Decision:
+    """A move, beside the best that there was."""
+
     step: int  # how many observations came before it
     move: str
     value: float
@@ -47,10 +52,12 @@ class Decision:
 
     @property
     def loss(self) -> float:
+        """What it gave away."""
         return self.best_value - self.value
 
     @property
     def feedback(self) -> str:
+        """That, in words."""
         worth = f"The move “{self.move}” was worth {points(self.value)} points on average"
         if self.loss < NO_LOSS:
             return f"{worth}, and no move was worth more."
@@ -81,6 +88,7 @@ class Referee:
 
     @cached_property
     def coach(self) -> Coach | None:
+        """None for a case with nothing to decide."""
         return Coach(self._case.scenario, self._case.given) if self._case.scenario.calls else None
 
     def prepare(self) -> None:
@@ -90,9 +98,11 @@ class Referee:
             self._rivals = {name: (theirs, judge(theirs, self.coach)[0]) for name, theirs in played.items()}
 
     def is_ready(self, round_: Round) -> bool:
+        """Whether the round's review would take no search."""
         return bool(self._rivals) and (self.coach is None or self.coach.has_searched(round_.events))
 
     def hint(self, round_: Round) -> str:
+        """What perfect play would do now, or how to work the answer out."""
         if round_.question:
             return round_.question.why
         if round_.phase == "decide" and self.coach:
@@ -100,26 +110,29 @@ class Referee:
         return "See the rest of the evidence first."
 
     def review(self, round_: Round) -> Review:
+        """Grade a finished round."""
         self.prepare()
         ledger, decisions = judge(round_, self.coach)
         return Review(
-            round_.events,
-            round_.call,
-            ledger,
-            decisions,
-            round_.marks,
-            _sentence(round_, ledger),
-            round_.assisted,
-            self._rivals["Bayes"][0].events,
-            {name: theirs for name, (_, theirs) in self._rivals.items()},
+            events=round_.events,
+            call=round_.call,
+            ledger=ledger,
+            decisions=decisions,
+            marks=round_.marks,
+            sentence=_sentence(round_, ledger),
+            assisted=round_.assisted,
+            perfect=self._rivals[PERFECT][0].events,
+            bots={name: theirs for name, (_, theirs) in self._rivals.items()},
         )
 
 
 def grade(loss: float) -> str:
+    """The word for a loss, on the scale of a prize of 100."""
     return next(word for edge, word in GRADES if loss < edge)
 
 
 def stars(ledgers: Sequence[Ledger]) -> int:
+    """From 0 to 3, by the mean loss of these rounds."""
     return sum(Ledger.total(ledgers).shortfall / len(ledgers) < edge for edge in STARS)
 
 
@@ -130,6 +143,7 @@ def stake(scenario: Scenario) -> float:
 
 
 def judge(round_: Round, coach: Coach | None) -> tuple[Ledger, tuple[Decision, ...]]:
+    """Split a finished round's score into par, luck and loss, move by move."""
     case, scenario, events = round_.case, round_.case.scenario, round_.events
     estimate_loss = sum(mark.loss for mark in round_.marks if mark.question.kind != "forecast")
     if coach is None or round_.call is None:
@@ -140,7 +154,9 @@ def judge(round_: Round, coach: Coach | None) -> tuple[Ledger, tuple[Decision, .
 
     def record(step: int, move: str, value: float, advice: Advice) -> None:
         loss, best = advice.loss(value), advice.best_move(scenario)
-        decisions.append(Decision(step, move, value, best, value + loss, grade(loss * scale)))
+        decisions.append(
+            Decision(step, move, value, best=best, best_value=value + loss, grade=grade(loss * scale))
+        )
 
     advice = coach.advise(case.given)
     par = advice.value
@@ -163,9 +179,15 @@ def judge(round_: Round, coach: Coach | None) -> tuple[Ledger, tuple[Decision, .
     else:
         reward = float(scenario.payoff_table[round_.call, case.truth])
     luck += reward - expected
-    return Ledger(reward - round_.spent, par, luck, loss, estimate_loss, loss * scale + estimate_loss), tuple(
-        decisions
+    ledger = Ledger(
+        score=reward - round_.spent,
+        par=par,
+        luck=luck,
+        loss=loss,
+        estimate_loss=estimate_loss,
+        shortfall=loss * scale + estimate_loss,
     )
+    return ledger, tuple(decisions)
 
 
 def _sentence(round_: Round, ledger: Ledger) -> str:
@@ -182,9 +204,8 @@ def _sentence(round_: Round, ledger: Ledger) -> str:
     if scenario.forecast:
         exact, happened = round_.marks[-1].question.exact, scenario.answer_of(round_.case.truth) == 0
         upset = (exact if happened else 1 - exact) < 0.5 - 1e-9
-        return (
-            f"{quality[word]} {'play' if len(scenario.tests) > 1 else 'forecast'}{', and an upset' * upset}."
-        )
+        what = "play" if len(scenario.tests) > 1 else "forecast"
+        return f"{quality[word]} {what}, and an upset." if upset else f"{quality[word]} {what}."
     luck, is_good = ledger.luck / stake(scenario), word in ("best", "fine")
     if luck < -0.15:
         return f"{quality[word]} decision, {'bad luck' if is_good else 'and bad luck on top'}."

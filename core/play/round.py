@@ -16,6 +16,8 @@ _PHASE_OF = {"see": "see", "answer": "ask", "buy": "decide", "call": "decide"}
 
 @dataclass(frozen=True, eq=False)
 class Round:
+    """A case, and the moves made in it so far."""
+
     case: Case
     events: tuple[int, ...]
     moves: tuple[Move, ...] = ()
@@ -24,28 +26,34 @@ class Round:
 
     @classmethod
     def replay(cls, case: Case, moves: tuple[Move, ...] = ()) -> Round:
+        """From the start of a case, through these moves."""
         return reduce(cls.apply, moves, cls(case, case.given[: case.shown]))
 
     @property
     def purchases(self) -> tuple[int, ...]:
+        """The events that were paid for."""
         return self.events[len(self.case.given) :]
 
     @property
     def spent(self) -> float:
+        """What they cost."""
         scenario = self.case.scenario
         return sum(scenario.tests[scenario.split(event)[0]].cost for event in self.purchases)
 
     @property
     def assisted(self) -> bool:
+        """Whether a hint was taken."""
         return any(move.kind == "hint" for move in self.moves)
 
     @cached_property
     def open_tests(self) -> list[int]:
+        """Those that may still be bought."""
         scenario = self.case.scenario
         return scenario.open_tests(scenario.counts(self.events))
 
     @cached_property
     def phase(self) -> Phase:
+        """Which kind of move is due."""
         if self.question:
             return "ask"
         if len(self.events) < len(self.case.given):
@@ -79,6 +87,7 @@ class Round:
         )
 
     def apply(self, move: Move) -> Round:
+        """After a move, or an InputError if it is not possible now."""
         if self.phase == "over" or _PHASE_OF.get(move.kind, self.phase) != self.phase:
             raise InputError("That move is not possible now.")
         moved = replace(self, moves=(*self.moves, move))

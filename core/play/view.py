@@ -18,6 +18,8 @@ Figures = tuple[float, ...]  # one for each of a view's answers
 
 @dataclass(frozen=True)
 class Offer:
+    """A test, as the player sees it."""
+
     name: str
     outcomes: tuple[str, ...]
     chances: tuple[Figures, ...]  # of each outcome, under each of the view's answers
@@ -39,6 +41,8 @@ class Prompt:
 
 @dataclass(frozen=True)
 class View:
+    """Everything on the table, and nothing that is hidden."""
+
     game: str
     story: str
     noun: str
@@ -71,6 +75,7 @@ class View:
 
 
 def view_of(round_: Round) -> View:
+    """What may be seen of a round as it stands."""
     case, question = round_.case, round_.question
     prompt = None
     if question:
@@ -88,6 +93,7 @@ def final_view(case: Case, events: tuple[int, ...], marks: tuple[Mark, ...], cal
 
 
 def curve_of(scenario: Scenario, events: Events, answers: tuple[str, ...]) -> tuple[Figures, ...]:
+    """These answers' chances after 0, 1, 2 ... of the events."""
     columns = [scenario.answers.index(answer) for answer in answers]
     logs = scenario.summed(normalised(scenario.prior.logs + _running_log_likelihood(scenario, events)))
     return tuple(map(tuple, chances_of(logs)[:, columns].tolist()))

@@ -23,6 +23,8 @@ LEAST_SPREAD = 0.2  # in log-odds
 
 @dataclass(frozen=True)
 class Bin:
+    """The estimates in one range, and how often the thing happened."""
+
     low: float
     high: float
     count: int
@@ -41,6 +43,7 @@ class Weight:
 
     @property
     def verdict(self) -> str:
+        """A bias is named only if the whole interval shows one."""
         low, high = self.interval
         if high < 1 - TOLERANCE:
             return "too little"
@@ -50,6 +53,7 @@ class Weight:
 
     @property
     def sentence(self) -> str:
+        """The verdict, for the player."""
         figures = (
             f"(weight {self.value:.2f}, plausibly {self.interval[0]:.2f} "
             f"to {self.interval[1]:.2f}; 1 is right)"
@@ -87,12 +91,20 @@ def calibration(answers: Floats, happened: Floats) -> list[Bin]:
         count, hits = int(inside.sum()), int(happened[inside].sum())
         mean = float(answers[inside].mean()) if count else None
         bins.append(
-            Bin(index / BINS, (index + 1) / BINS, count, hits, mean, _wilson(hits, count) if count else None)
+            Bin(
+                index / BINS,
+                (index + 1) / BINS,
+                count=count,
+                happened=hits,
+                mean_forecast=mean,
+                interval=_wilson(hits, count) if count else None,
+            )
         )
     return bins
 
 
 def usable(priors: Floats, exacts: Floats) -> Flags:
+    """Which estimates are far enough from 0% and 100% to be fitted."""
     return (np.minimum(exacts, 1 - exacts) >= FIT_RANGE) & (np.minimum(priors, 1 - priors) >= ANSWER_CAP)
 
 

@@ -53,6 +53,7 @@ class Journal:
 
     @classmethod
     def resume(cls, store: Store, match_id: int) -> Journal:
+        """A stored match, with its finished rounds read and its last one replayed."""
         found = store.rows(
             "SELECT game, level, name, seed, rounds, practice FROM matches WHERE id = ?", [match_id]
         )
@@ -81,6 +82,7 @@ class Journal:
         )
 
     def record(self, match: Match) -> None:
+        """Take the match as it now stands, and save what is new."""
         self.match = match
         self.store.save(self._save_or_fork)
 

@@ -17,6 +17,8 @@ from bayes_arcade.core.wording import plural, printable
 
 
 class Played(NamedTuple):
+    """A finished round's row in the history."""
+
     finished: float
     match: int
     round: int
@@ -35,15 +37,19 @@ class Played(NamedTuple):
 
     @property
     def counts(self) -> bool:
+        """Whether the profile judges it."""
         return not (self.practice or self.assisted)
 
     @property
     def when(self) -> str:
+        """As ISO 8601, in UTC."""
         return datetime.fromtimestamp(self.finished, UTC).isoformat(timespec="seconds")
 
 
 @dataclass(frozen=True)
 class Profile:
+    """All that the profile shows."""
+
     bests: dict[str, Best]
     history: list[Played]  # the oldest first
     bins: list[Bin]
@@ -53,10 +59,12 @@ class Profile:
 
     @property
     def judged(self) -> list[Played]:
+        """The rounds that were neither practice nor assisted."""
         return [played for played in self.history if played.counts]
 
     @property
     def weighing(self) -> list[str]:
+        """How base rates and clues are weighed, in sentences."""
         if self.weights:
             return [weight.sentence for weight in self.weights]
         return [
@@ -67,6 +75,7 @@ class Profile:
 
 
 def history(store: Store) -> list[Played]:
+    """Every finished round, the oldest first."""
     columns = ", ".join(
         f"results.{name}" if name in ("assisted", "score", "shortfall") else name for name in Played._fields
     )
@@ -75,6 +84,7 @@ def history(store: Store) -> list[Played]:
 
 
 def read_profile(store: Store) -> Profile:
+    """Read the history, and diagnose it."""
     rows = store.rows(
         """SELECT kind IN ('chance', 'forecast'), prior, exact, answer, happened, slip
         FROM estimates JOIN results USING (match, round) JOIN matches ON id = match
@@ -84,12 +94,12 @@ def read_profile(store: Store) -> Profile:
         np.array([row[1:5] for row in rows if row[0]], dtype=float).reshape(-1, 4).T
     )
     return Profile(
-        store.bests(),
-        history(store),
-        diagnosis.calibration(answers, happened),
-        diagnosis.weights(priors, exacts, answers),
-        int(diagnosis.usable(priors, exacts).sum()),
-        Counter(row[5] for row in rows if row[5] in SLIPS).most_common(),
+        bests=store.bests(),
+        history=history(store),
+        bins=diagnosis.calibration(answers, happened),
+        weights=diagnosis.weights(priors, exacts, answers),
+        usable=int(diagnosis.usable(priors, exacts).sum()),
+        slips=Counter(row[5] for row in rows if row[5] in SLIPS).most_common(),
     )
 
 

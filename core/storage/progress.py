@@ -9,6 +9,8 @@ from bayes_arcade.core.storage.store import Best, Store, Unfinished
 
 
 class Progress(NamedTuple):
+    """What the home screen offers, and the stars so far."""
+
     bests: dict[str, Best]
     unfinished: Unfinished | None  # the match to continue
     suggested: Level
@@ -19,7 +21,7 @@ class Progress(NamedTuple):
         """Offers the lesson, then an unfinished match, then the first level not played, then the weakest."""
         bests, finished, unfinished = store.bests(), store.finished(), store.unfinished()
         # The two levels that teach the method, and then a taste of each game.
-        order = sorted(all_levels(), key=lambda level: level.number - (level.game == GAMES[0]))
+        order = sorted(all_levels(), key=lambda level: level.number - (1 if level.game == GAMES[0] else 0))
         if assignment:
             due = [
                 one

@@ -52,6 +52,8 @@ class DiskError(StoreError):
 
 
 class Best(NamedTuple):
+    """A player's record on one level."""
+
     stars: int
     shortfall: float  # a round
     score: float
@@ -59,6 +61,8 @@ class Best(NamedTuple):
 
 
 class Unfinished(NamedTuple):
+    """A match that can be continued."""
+
     id: int
     game: str
     level: int
@@ -70,10 +74,12 @@ class Unfinished(NamedTuple):
 
     @property
     def key(self) -> str:
+        """Its level's."""
         return f"{self.game}:{self.level}"
 
 
 def home() -> Path:
+    """The folder of player and classroom data."""
     if chosen := os.environ.get("BAYES_ARCADE_HOME"):
         return Path(chosen).expanduser()
     from platformdirs import user_data_path
@@ -82,10 +88,13 @@ def home() -> Path:
 
 
 def own_path() -> Path:
+    """The local player's file."""
     return home() / "player.sqlite3"
 
 
 class Store:
+    """An open file, or a database in memory."""
+
     def __init__(self, path: Path | None = None) -> None:
         """With no path, it lives in memory. Raises StoreError if the file cannot be used."""
         self.path = path
@@ -130,6 +139,7 @@ class Store:
         self.catch_up()
 
     def catch_up(self) -> None:
+        """Try again each write that failed."""
         waiting = list(self.unsaved)
         for write in waiting:
             with suppress(StoreError):
@@ -139,6 +149,7 @@ class Store:
             self._set_trouble("")
 
     def close(self) -> None:
+        """After one more try at whatever is unsaved."""
         self.catch_up()
         self._database.close()
 
@@ -156,6 +167,7 @@ class Store:
                 self._sound = False
 
     def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+        """Run a query, or raise StoreError."""
         with self._translated():
             return self._database.execute(query, values).fetchall()
 
@@ -178,6 +190,7 @@ class Store:
             self._set_trouble("")
 
     def damaged(self) -> StoreError:
+        """Mark the file as never to be written to, and return the error that says so."""
         self._sound = False
         return StoreError(
             f"{self._where} is damaged, and was left as it is. "
@@ -185,9 +198,11 @@ class Store:
         )
 
     def settings(self) -> dict[str, str]:
+        """Those that have been saved."""
         return dict(self._rows_or_none("SELECT name, value FROM settings"))
 
     def remember(self, name: str, value: str) -> None:
+        """Save a setting, if that can be done."""
         with suppress(StoreError), self.writing() as database:
             database.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
 
@@ -213,6 +228,7 @@ class Store:
         return [Unfinished(*row) for row in self._rows_or_none(query)]
 
     def has_seen(self, game: str, level: int, name: str, seed: str) -> bool:
+        """Whether these cases have been dealt before."""
         query = (
             "SELECT 1 FROM matches "
             "WHERE game = ? AND level = ? AND (level > 0 OR name = ?) AND seed = ? LIMIT 1"

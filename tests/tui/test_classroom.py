@@ -176,8 +176,10 @@ async def test_there_is_no_shell_command_file_or_forwarding(server, folder):
 async def test_textuals_routes_to_the_host_are_closed(server, folder):
     log = folder / "textual.log"
     student = await seated(server, "curious", env={"TEXTUAL_LOG": str(log), "BAYES_ARCADE_HOME": str(log)})
-    student.press(b"\x10screenshot\x1a\x1c\xff\xfe")  # the palette, suspend, quit and invalid UTF-8
-    await student.sees("Stories")
+    student.press(b"\x1a\x1c\xff\xfe\x10")  # suspend, quit, invalid UTF-8 and the palette
+    await student.sees("Search for commands")
+    student.press("screenshot")
+    await student.sees("No matches")
     student.press("\x1b")
     await student.sees("Start here")
     student.press("pxe")

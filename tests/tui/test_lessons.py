@@ -229,6 +229,7 @@ async def test_a_racing_mouse_and_a_long_paste_type_nothing(home):
         student = await Student.join(server, "desk1")
         student.press("\r")
         await student.sees("How likely")
+        await student.sees("esc back")
         before = student.text
         motion = "".join(f"\x1b[<{35 - 3 * (step % 2)};{1_000 + step};700M" for step in range(3_000))
         for start in range(0, len(motion), 997):

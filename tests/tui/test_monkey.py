@@ -6,6 +6,7 @@ import string
 
 import pytest
 from rich.cells import cell_len
+from textual import events
 
 from bayes_arcade.core.files.library import shipped
 from bayes_arcade.core.games.registry import all_levels
@@ -73,7 +74,7 @@ def poke(game, rng):
         game.press(" ".join(rng.choices(NAMED, k=rng.choice([1, 1, 4]))))
     elif kind < 0.62:
         keys = [key for key in game.screen.active_bindings if key not in ("q", "ctrl+q", "ctrl+c")]
-        game.press(rng.choice(keys or ["enter"]))
+        game.send(events.Key(rng.choice(keys or ["enter"]), None))
     elif kind < 0.7:
         game.press(rng.choice([*string.ascii_lowercase.replace("q", ""), *string.digits, "?", "escape"]))
     elif kind < 0.82:

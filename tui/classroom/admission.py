@@ -26,6 +26,8 @@ class Refused(Exception):
 
 
 class Admission:
+    """Each check raises Refused if it fails."""
+
     def __init__(
         self,
         roster: Roster,
@@ -39,6 +41,7 @@ class Admission:
         self._hashing = ThreadPoolExecutor(max_workers=1)
 
     async def check_code(self, code: str) -> None:
+        """Slowly, while wrong codes are being tried."""
         recent = sum(self._clock() - when < 60 for when in self._wrong_codes)
         right = hmac.compare_digest(code.strip().casefold().encode(), self._code.casefold().encode())
         if not right:
@@ -48,9 +51,11 @@ class Admission:
             raise Refused("That is not the class code.")
 
     def has_pin(self, name: str) -> bool:
+        """Whether this name is taken."""
         return bool(self._student(name).pin_hash)
 
     async def enrol(self, name: str, pin: str, again: str) -> Student:
+        """Give a name its PIN."""
         if not SHORTEST_SECRET <= len(pin) <= LONGEST_SECRET:
             raise Refused(f"A PIN has {SHORTEST_SECRET} to {LONGEST_SECRET} characters.")
         if pin != again:
@@ -67,6 +72,7 @@ class Admission:
         return student
 
     async def check_pin(self, name: str, pin: str) -> Student:
+        """Too many wrong ones lock the name for a while."""
         student = self._student(name)
         tries, locked_until = self._tries.get(student.salt, (0, 0.0))
         if self._clock() < locked_until:

@@ -55,6 +55,8 @@ class Host(Protocol):
 
 
 class Channel(asyncssh.SSHServerSession[bytes]):
+    """Passes keys to a student's game, and its screen back."""
+
     def __init__(self, classroom: Host, name: str) -> None:
         self._classroom, self.name = classroom, name
         self._loop = asyncio.get_running_loop()

@@ -72,11 +72,13 @@ def write_record(path: Path, record: LessonRecord | StudentRecord) -> None:
 
 
 def make_private_folder(folder: Path) -> None:
+    """With any folders above it that are missing."""
     for part in (*reversed(folder.parents), folder):
         part.mkdir(mode=0o700, exist_ok=True)
 
 
 def open_private_log(path: Path) -> TextIO:
+    """For appending, and readable by its owner alone."""
     return os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "a", encoding="utf-8")
 
 

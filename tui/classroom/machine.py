@@ -54,6 +54,7 @@ def prepare() -> None:
 
 
 def spare_descriptors() -> int:
+    """How many more files and sockets this process may open."""
     try:
         used = sum(1 for _ in Path("/dev/fd").iterdir())
     except OSError:

@@ -42,6 +42,7 @@ def standings(assignment: Assignment, works: Sequence[Work], unsaved: Container[
 
 
 def commonest_slips(works: Sequence[Work], level: str | None = None) -> list[str]:
+    """In one level or in all, each with its count."""
     total = Counter(slip for work in works for key, slip in work.slips if level in (None, key))
     return [
         f"{count} × {SLIPS[slip].name}"
@@ -50,6 +51,7 @@ def commonest_slips(works: Sequence[Work], level: str | None = None) -> list[str
 
 
 def lines(lesson: Lesson, works: Sequence[Work]) -> Iterator[str]:
+    """The report as text."""
     yield f"{lesson.summary}. {plural(len(works), 'student')}."
     yield "Loss is per round, on first attempts with no hint. Less is better."
     yield "Ranks go by merit: each round is worth 1 / (1 + its level's loss)."

@@ -32,10 +32,12 @@ class Lesson:
 
     @property
     def assignment(self) -> Assignment:
+        """What counts, for the games."""
         return Assignment(self.seed, read_levels(self.assign), self.carried)
 
     @property
     def summary(self) -> str:
+        """Its levels and seeds, on one line."""
         others = "".join(f" ({key} on {seed})" for key, seed in self.carried.items())
         return f"Lesson: {self.assign or 'any level'}, seed {self.seed}{others}"
 
@@ -68,19 +70,24 @@ class Student:
     pin_hash: bytes = b""  # empty until a PIN is chosen, and after a reset
 
     def with_pin(self, pin: str) -> "Student":
+        """With a new PIN, hashed."""
         salt = os.urandom(16)
         return Student(self.name, salt, _slow_hash(pin, salt))
 
     def accepts(self, pin: str) -> bool:
+        """Whether this is their PIN."""
         return hmac.compare_digest(self.pin_hash, _slow_hash(pin, self.salt))
 
 
 class Roster:
+    """The classroom's folder."""
+
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or home() / "classroom"
         self.log_path = self.folder / "crashes.log"
 
     def lesson(self) -> Lesson | None:
+        """The latest, if a class has met."""
         saved = read_record(self.folder / "lesson.json", LessonRecord)
         if saved is None:
             return None
@@ -105,6 +112,7 @@ class Roster:
         return replace(lesson, code=code.strip()) if code else lesson
 
     def keep_lesson(self, lesson: Lesson) -> None:
+        """Save it."""
         record = LessonRecord(
             code=lesson.code,
             seed=lesson.seed,
@@ -124,14 +132,17 @@ class Roster:
         )
 
     def student(self, name: str) -> Student | None:
+        """Whatever the name's letter case, or None."""
         saved = read_record(self._place(name) / "student.json", StudentRecord)
         return Student(saved.name, saved.salt, saved.pin_hash) if saved else None
 
     def keep(self, student: Student) -> None:
+        """Save a student."""
         record = StudentRecord(name=student.name, salt=student.salt, pin_hash=student.pin_hash)
         write_record(self._place(student.name) / "student.json", record)
 
     def reset_pin(self, name: str) -> str:
+        """Let a student choose a new one. Returns what to tell the teacher."""
         student = self.student(name) if NAME.fullmatch(name) else None
         if student is None:
             advice = choices(name.lower(), self.names()) if self.names() else "nobody has joined yet"
@@ -140,6 +151,7 @@ class Roster:
         return f"{student.name} will choose a new PIN on next joining. Their progress is kept."
 
     def store_path(self, name: str) -> Path:
+        """A student's own store."""
         return self._place(name) / "player.sqlite3"
 
     def _place(self, name: str) -> Path:

@@ -29,6 +29,8 @@ SPARE_FOR_A_GAME, SPARE_AT_THE_DOOR = 32, 16
 
 
 class Classroom:
+    """The server, and who is on."""
+
     def __init__(
         self,
         roster: Roster,
@@ -84,6 +86,7 @@ class Classroom:
         return self._listener.get_port()
 
     async def close(self) -> None:
+        """Stop listening, and say goodbye to everyone."""
         self._listener.close()
         for channel in list(self.playing.values()):
             channel.dismiss("The class is over.")
@@ -92,6 +95,7 @@ class Classroom:
             connection.close()
 
     def admit(self, channel: Channel) -> bool:
+        """Give a student a place, if there is room."""
         if len(self.playing) >= self.most_players:
             return False
         if machine.spare_descriptors() < SPARE_FOR_A_GAME:
@@ -102,6 +106,7 @@ class Classroom:
         return True
 
     def note_saving(self, name: str, *, is_saved: bool) -> None:
+        """Record whether a student's latest moves are on the disk."""
         if is_saved == (name in self.unsaved):
             self.unsaved ^= {name}
             self.log(
@@ -109,6 +114,7 @@ class Classroom:
             )
 
     def log_fault(self, line: str) -> None:
+        """Tell the teacher, and keep it in the log."""
         self.log(line)
         with suppress(OSError), open_private_log(self.roster.log_path) as file:
             print(time.strftime("%Y-%m-%d %H:%M:%S"), line, file=file)
@@ -120,6 +126,7 @@ class Classroom:
                 channel.end("Your teacher has removed you from the class.", 1)
 
     def release(self, channel: Channel) -> None:
+        """Take a student's place back."""
         if self.playing.get(channel.name) is channel:
             del self.playing[channel.name]
             self.log(f"{channel.name} left ({len(self.playing)} on)")

@@ -24,12 +24,17 @@ from bayes_arcade.tui.visit import Visit
 REFRESH_SECONDS = 1.0
 
 
-async def serve(roster: Roster, lesson: Lesson, host: str, port: int, most_players: int, idle: float) -> int:
+async def serve(
+    roster: Roster, lesson: Lesson, host: str, port: int, *, most_players: int, idle: float
+) -> int:
+    """Run the class until it is stopped, and return the exit status."""
     with machine.only_server(roster.folder):
-        return await _serve(roster, lesson, host, port, most_players, idle)
+        return await _serve(roster, lesson, host, port, most_players=most_players, idle=idle)
 
 
-async def _serve(roster: Roster, lesson: Lesson, host: str, port: int, most_players: int, idle: float) -> int:
+async def _serve(
+    roster: Roster, lesson: Lesson, host: str, port: int, *, most_players: int, idle: float
+) -> int:
     def print_line(line: str) -> None:
         with suppress(OSError):  # nobody reading the log is no reason to end the class
             print(f"{time.strftime('%H:%M:%S')} {printable(line)}", flush=True)

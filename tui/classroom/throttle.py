@@ -33,6 +33,7 @@ class Throttle:
         self._keys, self._drags = _Allowance(BYTES_A_SECOND, clock), _Allowance(DRAGS_A_SECOND, clock)
 
     def passed(self, keystrokes: Iterable[str]) -> str:
+        """The keystrokes that are within their allowance."""
         return "".join(filter(self._allows, keystrokes))
 
     def _allows(self, keystroke: str) -> bool:

@@ -56,6 +56,8 @@ Questions = list[tuple[Asked, list[float]]]  # each with the class's answers
 
 @dataclass
 class Work:
+    """One student's."""
+
     name: str
     attempts: dict[str, Attempt] = field(default_factory=dict)
     answers: dict[Asked, float] = field(default_factory=dict)
@@ -64,10 +66,12 @@ class Work:
 
     @property
     def rounds(self) -> int:
+        """How many are finished."""
         return sum(attempt.rounds for attempt in self.attempts.values())
 
     @property
     def merit(self) -> float:
+        """What ranks go by."""
         return round(sum(attempt.merit for attempt in self.attempts.values()), 6)
 
     @property

@@ -98,6 +98,7 @@ def read_options(name: str, given: dict[str, Any]) -> Options:
 
 
 def read_seed(text: str | None) -> str | None:
+    """--seed, if it was given."""
     if text is None:
         return None
     from bayes_arcade.core import draws

@@ -48,6 +48,7 @@ _SVG = """<svg class="rich-terminal" viewBox="0 0 {width} {height}" xmlns="http:
 
 
 def read_size(text: str) -> tuple[int, int]:
+    """Read `80x24`."""
     found = re.fullmatch(r"\s*(\d{1,4})\s*[x×]\s*(\d{1,4})\s*", text.lower())
     if not found or not all(1 <= int(side) <= most for side, most in zip(found.groups(), LARGEST)):
         raise InputError(

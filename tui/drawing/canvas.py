@@ -18,12 +18,16 @@ _ONE_CELL_EACH = re.compile("[ -~¡-¬®-˿‐-‧←-⋿─-◼★☆✓✗⠀-
 
 
 class Zone(NamedTuple):
+    """A part of the canvas that takes clicks."""
+
     area: Area
     press: Callable[[int, int], None]  # told the column and row from its corner; a drag may leave it
     drags: bool
 
 
 class Canvas:
+    """A character and an ink for each cell."""
+
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.chars = [[" "] * width for _ in range(height)]  # a wide character is followed by ""
@@ -33,15 +37,19 @@ class Canvas:
 
     @property
     def area(self) -> Area:
+        """The whole of it."""
         return Area(self, 0, 0, self.width, self.height)
 
     def zone_at(self, x: int, y: int) -> Zone | None:
+        """The uppermost."""
         return next((zone for zone in reversed(self.zones) if zone.area.holds(x, y)), None)
 
     def lines(self) -> list[str]:
+        """As plain text."""
         return ["".join(row).rstrip() for row in self.chars]
 
     def runs(self, y: int) -> list[InkedText]:
+        """One row's stretches of one ink."""
         return runs(self.chars[y], bytes(self.inks[y]))
 
 
@@ -69,15 +77,18 @@ class Area:
     height: int
 
     def holds(self, x: int, y: int) -> bool:
+        """Whether a cell of the canvas is inside."""
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
     def part(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Area:
+        """A rectangle within this one, cut to fit."""
         x, y = min(max(x, 0), self.width), min(max(y, 0), self.height)
         width = self.width - x if width is None else min(max(width, 0), self.width - x)
         height = self.height - y if height is None else min(max(height, 0), self.height - y)
         return Area(self.canvas, self.x + x, self.y + y, width, height)
 
     def row(self, y: int) -> Area:
+        """One row, or nothing if it lies outside."""
         return self.part(y=y, height=1 if y >= 0 else 0)
 
     def above(self, rows: int, gap: int = 0) -> tuple[Area, Area]:
@@ -86,10 +97,12 @@ class Area:
         return self.part(height=rows), self.part(y=rows + gap)
 
     def beside(self, columns: int, gap: int = 2) -> tuple[Area, Area]:
+        """Split off the left columns or, if `columns` is negative, leave that many for the right."""
         columns = columns if columns >= 0 else self.width + columns - gap
         return self.part(width=columns), self.part(x=columns + gap)
 
     def centred(self, width: int, height: int) -> Area:
+        """A rectangle in the middle."""
         return self.part((self.width - width) // 2, (self.height - height) // 2, width, height)
 
     def text(self, x: int, y: int, text: str, ink: int = Ink.TEXT, width: int | None = None) -> int:
@@ -113,6 +126,7 @@ class Area:
         return x + len(cells)
 
     def spans(self, x: int, y: int, *spans: InkedText) -> int:
+        """Write several texts in a row, and return the next column."""
         for text, ink in spans:
             x = self.text(x, y, text, ink)
         return x
@@ -124,9 +138,11 @@ class Area:
         return x
 
     def middle(self, y: int, text: str, ink: int = Ink.TEXT) -> None:
+        """Write in the middle of a row."""
         self.text(max((self.width - len(cells_of(text))) // 2, 0), y, text, ink)
 
     def block(self, x: int, y: int, lines: Iterable[str], ink: int = Ink.TEXT) -> None:
+        """Write lines one under another."""
         for row, line in enumerate(lines, y):
             self.text(x, row, line, ink)
 
@@ -140,6 +156,7 @@ class Area:
         return y + min(len(lines), room)
 
     def fill(self, char: str = " ", ink: int = Ink.TEXT) -> None:
+        """With one character."""
         self.block(0, 0, [char * self.width] * self.height, ink)
 
     def on_press(self, press: Callable[[int, int], None], *, drags: bool = False) -> None:
@@ -150,6 +167,7 @@ class Area:
 
 
 def cells_of(text: str) -> Sequence[str]:
+    """One entry for each cell that a text covers. A wide character's second is empty."""
     return text if _ONE_CELL_EACH.fullmatch(text) else _measured(printable(text[:2000]))
 
 
@@ -169,6 +187,7 @@ def _measured(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=512)
 def wrapped(text: str, width: int) -> tuple[str, ...]:
+    """A text's lines at this width."""
     lines: list[str] = []
     width = max(width, 2)
     for paragraph in text[:20_000].splitlines():

@@ -18,6 +18,8 @@ from bayes_arcade.tui.drawing.raster import DOTS_ACROSS, DOTS_DOWN, rasterise
 
 
 class Axis(NamedTuple):
+    """A range, and a label for each tick."""
+
     low: float
     high: float
     ticks: dict[float, str]
@@ -43,6 +45,7 @@ class Axis(NamedTuple):
         return cls.spanning(0, span, (width - 10) // (len(_brief(span)) + 3), _brief, least_step=1)
 
     def share(self, value: ArrayLike) -> Floats:
+        """How far along it a value lies, from 0 to 1."""
         return np.asarray((np.asarray(value, dtype=float) - self.low) / (self.high - self.low))
 
 
@@ -50,6 +53,8 @@ PERCENT = Axis(0, 1, {0: "0%", 0.5: "50%", 1: "100%"})
 
 
 class Curve(NamedTuple):
+    """Points to join, with x rising."""
+
     x: ArrayLike
     y: ArrayLike
     ink: int
@@ -57,12 +62,15 @@ class Curve(NamedTuple):
 
 
 class Chart:
+    """Draws its title and axes as it is made, and then whatever it is given."""
+
     def __init__(self, area: Area, title: str, x: Axis, y: Axis, margin: int = 0) -> None:
         """`margin` keeps columns free at the right for the curves' labels."""
         self.x, self.y = x, y
         left = max(map(len, y.ticks.values()), default=0) + 1
         # With an odd number of rows, the middle tick is in the middle.
-        area = area.part(y=int(len(y.ticks) == 3 and area.height % 2 and area.height > 11))
+        if len(y.ticks) == 3 and area.height % 2 and area.height > 11:
+            area = area.part(y=1)
         self.field = area.part(left, 1, height=area.height - 3)
         self.plot = self.field.part(width=self.field.width - margin)
         area.text(max(min(left, area.width - len(title)), 0), 0, title, Ink.DIM)
@@ -82,9 +90,11 @@ class Chart:
         self._floor = area.part(left, floor, self.plot.width, 1)
 
     def column(self, value: float) -> int:
+        """The plot's column for an x."""
         return _cell((value - self.x.low) / (self.x.high - self.x.low), self.plot.width, DOTS_ACROSS)
 
     def row(self, value: float) -> int:
+        """The plot's row for a y."""
         return (
             self.plot.height
             - 1
@@ -92,9 +102,11 @@ class Chart:
         )
 
     def value_at(self, column: int) -> float:
+        """The x of a column."""
         return self.x.low + (self.x.high - self.x.low) * column / max(self.plot.width - 1, 1)
 
     def shade(self, low: float, high: float, char: str = "░") -> None:
+        """Fill the columns between two values of x."""
         if high >= self.x.low and low <= self.x.high:
             self.plot.part(self.column(low), 0, self.column(high) - self.column(low) + 1).fill(
                 char, Ink.FAINT
@@ -112,11 +124,13 @@ class Chart:
                 )
 
     def mark(self, x: float, y: float, glyph: str, ink: int, label: str = "") -> None:
+        """One point, with a label if there is room."""
         self.plot.text(self.column(x), self.row(y), glyph, ink)
         if label:
             self.label(x, y, label, ink, either_side=True)
 
     def mark_floor(self, x: float, glyph: str, ink: int) -> None:
+        """One point on the x axis."""
         if self.x.low <= x <= self.x.high:
             self._floor.text(self.column(x), 0, glyph, ink)
 
@@ -127,7 +141,7 @@ class Chart:
         size = len(cells_of(fitted))
         # Ends are labelled from the top down, so one that moved up would be out of order.
         for dy in (0, -1, 1) if either_side else (0, 1):
-            for start in (column + 2, column - 1 - size)[: 1 + either_side]:
+            for start in (column + 2, column - 1 - size) if either_side else (column + 2,):
                 if start >= 0 and start + size <= field.width and 0 <= row + dy < field.height:
                     under = field.canvas.chars[field.y + row + dy][
                         field.x + start - 1 : field.x + start + size + 1
@@ -146,4 +160,6 @@ def _cell(share: float, cells: int, dots: int) -> int:
 
 
 def _brief(count: float) -> str:
-    return f"{count / 1e6:g}M" if count >= 1e6 else f"{count / 1e3:g}k" if count >= 1e4 else f"{count:.0f}"
+    if count >= 1e6:
+        return f"{count / 1e6:g}M"
+    return f"{count / 1e3:g}k" if count >= 1e4 else f"{count:.0f}"

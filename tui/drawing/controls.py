@@ -20,6 +20,7 @@ CHANCES = sorted({*(Fraction(whole, 100) for whole in range(101)), *_RARE, *(1 -
 
 
 def next_stop(stops: Sequence[Fraction], value: Fraction | float, steps: int) -> Fraction:
+    """So many stops along from a value, which may lie between two."""
     index = bisect_right(stops, value) + steps - 1 if steps > 0 else bisect_left(stops, value) + steps
     return stops[min(max(index, 0), len(stops) - 1)]
 
@@ -30,19 +31,23 @@ def ratio_at(share: float, powers: int) -> Fraction:
 
 
 def pointer(chosen: bool) -> InkedText:
+    """What stands before a row of a list."""
     return ("▸ " if chosen else "  ", Ink.ACCENT)
 
 
 def stars(earned: int) -> tuple[InkedText, InkedText]:
+    """Three, some of them filled."""
     return ("★" * earned, Ink.ACCENT), ("☆" * (3 - earned), Ink.FAINT)
 
 
 def bar(chance: float, width: int) -> str:
+    """To an eighth of a cell, and never empty unless the chance is 0."""
     eighths = max(round(round(chance, 9) * width * 8), int(chance > 0))
     return "█" * (eighths // 8) + _EIGHTHS[eighths % 8].strip()
 
 
 def chance_row(area: Area, name: str, name_width: int, chance: float, ink: int) -> None:
+    """A name, its bar and its percentage."""
     area.text(0, 0, name, ink if chance else Ink.FAINT, width=name_width)
     if chance:
         area.text(name_width + 1, 0, bar(chance, area.width - name_width - 8), ink)
@@ -52,6 +57,7 @@ def chance_row(area: Area, name: str, name_width: int, chance: float, ink: int) 
 
 
 def name_width(names: Sequence[str], most: int) -> int:
+    """The widest name's, up to a limit."""
     return min(max(len(cells_of(name)) for name in names), most)
 
 
@@ -63,6 +69,7 @@ def spacing(rows: int, room: int) -> int:
 def slider(
     area: Area, ends: tuple[str, str], share: float, slide: Callable[[float], None], *, focused: bool = True
 ) -> None:
+    """A track with a knob at `share`. A click or a drag calls `slide` with the new share."""
     left = area.text(0, 0, ends[0], Ink.DIM) + 1
     track = area.part(left, 0, area.right(0, ends[1], Ink.DIM) - 1 - left, 1)
     knob = round(min(max(share, 0), 1) * (track.width - 1))

@@ -35,4 +35,5 @@ def crowd(area: Area, fitting: Sequence[float], rest: Sequence[float], inks: Seq
     groups = [(count, shapes.get(ink, "+") if glyph == "●" else glyph, ink) for count, glyph, ink in groups]
     area.text(0, 0, caption, Ink.DIM)
     total = sum(count for count, _, _ in groups)
-    return 1 + cells(area.part(y=1), groups, 20 if total <= 20 * room else 30 if total <= 30 * room else 50)
+    across = next((across for across in (20, 30) if total <= across * room), 50)
+    return 1 + cells(area.part(y=1), groups, across)

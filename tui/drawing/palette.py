@@ -15,6 +15,8 @@ Depth = Literal["full", "basic", "none"]
 
 
 class Ink(IntEnum):
+    """What a cell is for, which the theme turns into colours."""
+
     TEXT = 0
     STRONG = auto()
     DIM = auto()

@@ -18,11 +18,12 @@ STUB = 0.08  # of the axis
 
 
 def label_margin(names: Sequence[str]) -> int:
+    """The columns to keep free for these names at the curves' ends."""
     return min(max(len(cells_of(name)) for name in names), 9) + 1
 
 
 def belief_curves(
-    steps: ArrayLike, rows: Floats, names: Sequence[str], inks: Sequence[int], dead: Flags, stub: float
+    steps: ArrayLike, rows: Floats, names: Sequence[str], inks: Sequence[int], *, dead: Flags, stub: float
 ) -> list[Curve]:
     """A row for each answer. One that is `dead` at some step ends there and fades; the leader goes on top."""
     x = np.asarray(steps)
@@ -42,6 +43,7 @@ def belief_curves(
 def history_chart(
     area: Area, history: History, step: int, shown: list[int], unit: str, *, log: bool = False
 ) -> Chart:
+    """The `shown` answers' chances, up to a step of a history."""
     scenario = history.scenario
     steps, logs = history.curves(step, shown)
     names = [scenario.answers[answer] for answer in shown]
@@ -60,7 +62,9 @@ def history_chart(
         label_margin(names),
     )
     chart.curves(
-        belief_curves(steps, rows, names, [hue(answer) for answer in shown], logs == -np.inf, x.high * STUB),
+        belief_curves(
+            steps, rows, names, [hue(answer) for answer in shown], dead=logs == -np.inf, stub=x.high * STUB
+        ),
         growing=True,
     )
     return chart

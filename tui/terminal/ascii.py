@@ -19,10 +19,12 @@ _TABLE = _Table()
 
 
 def is_unicode() -> bool:
+    """Whether the locale can show more than ASCII."""
     return os.name == "nt" or locale.getencoding().lower().replace("-", "") == "utf8"
 
 
 def to_ascii(text: str) -> str:
+    """The same text, as wide, in ASCII."""
     return text.translate(_TABLE)
 
 

@@ -33,6 +33,7 @@ class Keystrokes:
         return SEQUENCE_SECONDS if self._pending else None
 
     def feed(self, text: str) -> list[str]:
+        """The keystrokes that this input completes."""
         if self._gave_up_on_escape and _HEADLESS.match(text):
             text = ESCAPE + text
         text, self._pending, self._gave_up_on_escape = self._pending + text, "", False

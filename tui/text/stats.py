@@ -34,6 +34,7 @@ def progress_sentence(judged: Sequence[Played]) -> str:
 
 
 def calibration_rows(bins: Sequence[Bin]) -> list[list[str]]:
+    """A heading, and a row for each bin."""
     rows = [["you said", "happened", "95% range"]]
     for one in bins:
         plausible = f"{100 * one.interval[0]:.0f}-{100 * one.interval[1]:.0f}%" if one.interval else ""
@@ -48,6 +49,7 @@ def calibration_rows(bins: Sequence[Bin]) -> list[list[str]]:
 
 
 def lines(profile: Profile) -> Iterator[str]:
+    """The profile as text."""
     yield progress_sentence(profile.judged)
     if not profile.history:
         return
@@ -68,6 +70,7 @@ def lines(profile: Profile) -> Iterator[str]:
 
 
 def as_json(profile: Profile) -> dict[str, Any]:
+    """The profile, at full precision."""
     return {
         "rounds": len(profile.history),
         "levels": {key: best._asdict() for key, best in profile.bests.items()},

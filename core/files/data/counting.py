@@ -35,6 +35,7 @@ class Coded:
         return np.array(flags, dtype=bool)[self.codes]
 
     def cell(self, row: int) -> str:
+        """What one row holds."""
         return self.cells[int(self.codes[row])]
 
 
@@ -48,6 +49,7 @@ class Body:
     last_rows: list[Row] = field(default_factory=list)
 
     def error(self, row: int, problem: str) -> InputError:
+        """An error that names this row by its number in the file."""
         return InputError(problem, f"row {self.numbers[row]}")
 
 

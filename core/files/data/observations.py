@@ -20,6 +20,7 @@ MOST_OFFERED = 8
 
 
 def read_observations(options: Options, dialect: Dialect) -> Observations:
+    """Read the file, or refuse it with the options that would let it be read."""
     path = options.one("data", str)
     name = "standard input" if path == "-" else printable(path)
     typed = {option: texts[0] for option, texts in options.typed.items()}

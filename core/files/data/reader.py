@@ -21,6 +21,8 @@ MOST_GROUPS = 12
 
 @dataclass(frozen=True)
 class Observations:
+    """What a data file held, and where."""
+
     events: Ints  # those that come in an order
     tally: Ints  # how many of each event came in no order
     source: str  # the file and its columns
@@ -45,6 +47,7 @@ class SheetReader:
         self._notes: list[str] = []
 
     def read(self) -> Observations:
+        """The observations, or an InputError. A Doubt has offers that have yet to be tried."""
         wanted = [*(self._column or "").split(","), self._column, self._count, self._by]
         table = find_table(
             sample_of(self._sheet), self._dialect, list(filter(None, wanted)), self._sheet.separator
@@ -105,7 +108,9 @@ class SheetReader:
                 where = listed((str(body.numbers[row]) for row in entries.total_rows), most=4)
                 self._notes.append(f"The total in row {where} adds up, and is not counted again.")
             self._mention_groups(body, reading, entries.rows)
-            return self._observations(body, str(reading), entries.events, entries.rows, by, entries.amounts)
+            return self._observations(
+                body, str(reading), entries.events, entries.rows, by, amounts=entries.amounts
+            )
 
         counting.refuse_summaries(body, table, reading.outcomes[0])
         found = [
@@ -170,10 +175,10 @@ class SheetReader:
         return Observations(
             events if amounts is None else np.empty(0, dtype=np.intp),
             tally,
-            ", ".join(filter(None, [name, sheet, what])),
-            (*aside, *self._notes),
-            lambda index: f"{name}: row {numbers[rows[index]]}",
-            _grouped(body, by, events, rows, amounts, size) if by else {},
+            source=", ".join(filter(None, [name, sheet, what])),
+            notes=(*aside, *self._notes),
+            place=lambda index: f"{name}: row {numbers[rows[index]]}",
+            groups=_grouped(body, by, events, rows, amounts=amounts, size=size) if by else {},
         )
 
 

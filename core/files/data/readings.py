@@ -36,6 +36,7 @@ class Reading:
 
     @property
     def used(self) -> Columns:
+        """Every column that it reads."""
         return (*self.outcomes, *self.counts, *filter(None, [self.total]))
 
     def __str__(self) -> str:
@@ -46,6 +47,7 @@ class Reading:
 
 
 def named(columns: Sequence[Column]) -> str:
+    """Columns, as a message names them."""
     return f"column{'s' if len(columns) > 1 else ''} {listed(map(str, columns))}"
 
 

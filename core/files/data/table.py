@@ -28,19 +28,25 @@ EVERY_COLUMN = "all"
 
 
 class Row(NamedTuple):
+    """A row's number in the file, and its cells."""
+
     number: int
     cells: Cells
 
     def cell(self, place: int) -> str:
+        """Empty if the row stops short of this place."""
         return self.cells[place] if place < len(self.cells) else ""
 
     @property
     def filled(self) -> Cells:
+        """The cells that are not empty."""
         return [cell for cell in self.cells if cell]
 
 
 @dataclass(eq=False)
 class Column:
+    """A column, as far as the first rows show it."""
+
     place: int
     heading: str
     cells: Cells = field(repr=False)  # in the first rows, totals left out
@@ -48,6 +54,7 @@ class Column:
 
     @cached_property
     def meaning(self) -> Heading:
+        """What its heading plainly says."""
         return words.meaning_of(self.heading)
 
     @cached_property
@@ -57,10 +64,12 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
+        """Whether at least half of its values are numbers."""
         return _mostly_numbers(self.values)
 
     @cached_property
     def is_distinct(self) -> bool:
+        """Whether no two of its cells are alike."""
         return len(set(map(folded, self.cells))) == len(self.cells)
 
     @cached_property
@@ -82,6 +91,8 @@ class Column:
 
 @dataclass(frozen=True)
 class Table:
+    """Where a sheet's observations start, and its columns."""
+
     first_row: int
     titles: list[Row]
     columns: list[Column]  # none in a list, where every cell is an observation

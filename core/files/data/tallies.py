@@ -33,6 +33,7 @@ class Entries:
 
 
 def read_tally(body: Body, reading: Reading, dialect: Dialect) -> Entries:
+    """Each row's counts, leaving out the totals once they are found to add up."""
     counts = np.column_stack([_counts(body, column, reading) for column in reading.counts])
     totals = _counts(body, reading.total, reading) if reading.total else None
     figures = counts if totals is None else np.column_stack([counts, totals])

@@ -57,6 +57,7 @@ def plain(heading: str) -> str:
 
 
 def meaning_of(heading: str) -> Heading:
+    """UNKNOWN unless the heading is a usual one."""
     name = plain(heading[:100])
     return next((kind for kind, words in _HEADINGS.items() if re.fullmatch(words, name)), Heading.UNKNOWN)
 
@@ -72,6 +73,7 @@ def is_number(cell: str) -> bool:
 
 
 def whole_number(cell: str) -> int | None:
+    """The count that a cell holds, if it holds one."""
     try:
         return numbers.count(cell)
     except InputError:
@@ -79,6 +81,7 @@ def whole_number(cell: str) -> int | None:
 
 
 def is_total(cell: str) -> bool:
+    """Whether a label says that its row is a sum."""
     return len(cell) < 100 and _TOTAL.fullmatch(plain(cell)) is not None
 
 
@@ -98,6 +101,7 @@ def may_head_counts(heading: str) -> bool:
 
 
 def is_statistic(cell: str) -> bool:
+    """Whether a label says that its row is worked out from the others."""
     return _STATISTIC.fullmatch(plain(cell)) is not None
 
 

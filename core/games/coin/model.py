@@ -63,6 +63,7 @@ class CoinModel(Model):
 
     @property
     def posteriors(self) -> list[Posterior]:
+        """A curve for each prior."""
         return [posterior(prior, self.tosses) for prior in self.priors]
 
     @property
@@ -170,6 +171,7 @@ class CoinModel(Model):
 
 
 def read(options: Options, seed: str) -> CoinModel:
+    """The tosses, typed or from a file, and the priors to compare."""
     ways = [name for name in ("heads", "flips", "data") if name in options.typed]
     if len(ways) > 1:
         raise InputError(

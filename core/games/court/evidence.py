@@ -33,16 +33,20 @@ _NAMES = (PRINTS, "alibi", "sighting", "dye", "cash", "car", "boots", "note")
 
 @dataclass(frozen=True)
 class Evidence:
+    """A finding, and how often it turns up either way."""
+
     name: str
     if_guilty: Fraction = LARGER_CHANCE
     if_innocent: Fraction = LARGER_CHANCE
 
     @property
     def ratio(self) -> Ratio:
+        """The likelihood ratio, L."""
         return self.if_guilty / self.if_innocent if self.if_innocent else math.inf
 
     @property
     def log_ratio(self) -> float:
+        """Its natural log."""
         return numbers.log(self.ratio)
 
     def with_ratio(self, ratio: Ratio) -> Evidence:
@@ -55,6 +59,7 @@ class Evidence:
 
     @property
     def strength(self) -> str:
+        """L in the words of the forensic scale."""
         if self.ratio == 1:
             return "no support for either side"
         size = max(self.ratio, 1 / self.ratio) if self.ratio else math.inf
@@ -64,6 +69,8 @@ class Evidence:
 
 @dataclass(frozen=True)
 class EvidenceChain:
+    """A prior and findings. One that contradicts itself cannot be made."""
+
     prior: Fraction
     findings: tuple[Evidence, ...]
 
@@ -104,6 +111,7 @@ class EvidenceChain:
         return a, b, c, d
 
     def with_evidence(self, link: int, evidence: Evidence) -> EvidenceChain:
+        """With one finding replaced."""
         return replace(self, findings=(*self.findings[:link], evidence, *self.findings[link + 1 :]))
 
     def with_prior_of(self, link: int, chance: Fraction) -> EvidenceChain:
@@ -116,10 +124,12 @@ class EvidenceChain:
         return replace(self, prior=guilty / (guilty + innocent))
 
     def extended(self, ratio: Ratio) -> EvidenceChain:
+        """With one more finding, under a name that is not taken."""
         taken = {evidence.name for evidence in self.findings}
         spare = (*_NAMES, *(f"clue {number}" for number in range(len(_NAMES) + 1, MOST_EVIDENCE + 2)))
         name = next(name for name in spare if name not in taken)
         return replace(self, findings=(*self.findings, Evidence(name).with_ratio(ratio)))
 
     def without(self, link: int) -> EvidenceChain:
+        """With one finding struck out."""
         return replace(self, findings=(*self.findings[:link], *self.findings[link + 1 :]))

@@ -19,6 +19,8 @@ from bayes_arcade.core.wording import plural, quoted
 
 @dataclass(frozen=True, eq=False)
 class ScenarioLabState:
+    """Each change gives a new state."""
+
     history: History
     step: int
     seed: str
@@ -36,25 +38,31 @@ class ScenarioLabState:
 
     @property
     def scenario(self) -> Scenario:
+        """The scenario being explored."""
         return self.history.scenario
 
     @property
     def events(self) -> Ints:
+        """The observations up to the step."""
         return self.history.events[: self.step]
 
     @cached_property
     def counts(self) -> Ints:
+        """Of each event up to the step, with any tally."""
         return self.history.counts_at(self.step)
 
     @cached_property
     def verdict(self) -> Belief:
+        """The answers' chances at the step."""
         return self.scenario.verdict(self.counts)
 
     @property
     def at_end(self) -> bool:
+        """Whether no recorded observation lies ahead."""
         return self.step == len(self.history)
 
     def at(self, step: int) -> ScenarioLabState:
+        """At another step, or the nearest that there is."""
         return replace(self, step=min(max(step, 0), len(self.history)))
 
     def drawn(self, test: int) -> ScenarioLabState:
@@ -69,7 +77,8 @@ class ScenarioLabState:
         if test not in scenario.open_tests(self.counts):
             raise InputError(f"{quoted(scenario.tests[test].name)} can be observed only once.")
         use = scenario.uses(self.counts)[test]
-        outcome = scenario.tests[test].draw(self.truth, self.seed, "lab", self.attempt, test, use)
+        key = (self.seed, "lab", self.attempt, test, use)
+        outcome = scenario.tests[test].draw(self.truth, *key)
         return replace(self, history=self.history.extended(scenario.event(test, outcome)), step=self.step + 1)
 
     def observed(self, events: Events) -> ScenarioLabState:
@@ -100,4 +109,5 @@ class ScenarioLabState:
         return Position(replace(scenario, tests=tests), assumed, self.counts)
 
     def afresh(self) -> ScenarioLabState:
+        """With no observations, and a new hidden truth."""
         return ScenarioLabState.of(self.scenario, [], self.seed, self.attempt + 1)

@@ -58,6 +58,7 @@ class Prior:
 
     @classmethod
     def parse(cls, text: str) -> Prior:
+        """Read `uniform`, `beta:A,B` or `normal:MEAN,SD`."""
         parts = re.fullmatch(r"\s*([a-z]+)\s*[:(]?(.*?)\)?\s*", text.lower())
         family, values = (parts[1], numbers.items(parts[2])) if parts else ("", [])
         name = f"{family}:{','.join(values)}"
@@ -92,6 +93,8 @@ class Prior:
 
 @dataclass(frozen=True)
 class Tosses:
+    """The data, and how they are weighed."""
+
     heads: int = 0
     tails: int = 0
     weighting: str = "exact"
@@ -99,9 +102,11 @@ class Tosses:
 
     @property
     def total(self) -> int:
+        """Heads and tails together."""
         return self.heads + self.tails
 
     def log_likelihood(self, points: Points) -> Floats:
+        """Of these tosses at each point, under their weighting."""
         exact = self._log_binomial(points)
         if self.weighting == "observe":
             return exact + self._log_blur(points.t)
@@ -132,6 +137,7 @@ class Tosses:
 
 
 def read_weighting(text: str) -> str:
+    """One of WEIGHTINGS, as it was typed."""
     if text.strip().lower() not in WEIGHTINGS:
         raise InputError(f"{quoted(text)} is not a weighting; {choices(text, WEIGHTINGS)}")
     return text.strip().lower()

@@ -42,6 +42,8 @@ class _Table(NamedTuple):
 
 
 class Posterior:
+    """The belief about a rate p after some tosses."""
+
     def __init__(self, prior: Prior, tosses: Tosses) -> None:
         self.prior, self.tosses = prior, tosses
         # Under a flat prior the factor's floor hides the slope, and the exact curve ranks each p alike.
@@ -64,15 +66,18 @@ class Posterior:
         self.mean = min(float((masses * np.exp(nodes.log_p)).sum()), NEARLY_SURE)
 
     def density(self, p: Floats) -> Floats:
+        """The curve's height at each p."""
         inside = np.minimum(np.maximum(p, 1e-300), NEARLY_SURE)
         return np.exp(
             np.minimum(self._height(Points(np.log(inside) - np.log1p(-inside))) - self._log_total, 700)
         )
 
     def log_density_of_log_odds(self, t: Floats) -> Floats:
+        """The log height of the same belief, drawn over the log-odds."""
         return self._log_mass(Points(t)) - self._log_total
 
     def chance_within(self, low: float, high: float) -> float:
+        """That p lies in a band."""
         if (low, high) == (0, 1):
             return 1.0
         ends = np.clip([logit(low), logit(high)], self.mesh[0], self.mesh[-1])
@@ -105,6 +110,7 @@ class Posterior:
 
     @cached_property
     def modes(self) -> list[float]:
+        """Where the curve peaks. A flat one has no peak."""
         turns, rising = self._turns
         if not turns:
             return []
@@ -122,10 +128,9 @@ class Posterior:
 
     def chances_at(self, log_odds: ArrayLike) -> list[float]:
         """Only the mesh's ends stand for 0 and 1."""
-        first, last = self.mesh[0], self.mesh[-1]
-        return [
-            0.0 if t <= first else 1.0 if t >= last else logistic(t) for t in np.asarray(log_odds).tolist()
-        ]
+        ends = {self.mesh[0]: 0.0, self.mesh[-1]: 1.0}
+        inside = np.clip(np.asarray(log_odds), self.mesh[0], self.mesh[-1]).tolist()
+        return [ends[t] if t in ends else logistic(t) for t in inside]
 
     def _height(self, points: Points) -> Floats:
         return self.prior.log_density(points) + self.tosses.log_likelihood(points)
@@ -207,6 +212,7 @@ class Posterior:
 
 @lru_cache(maxsize=64)
 def posterior(prior: Prior, tosses: Tosses) -> Posterior:
+    """A Posterior, from the cache if it was asked for lately."""
     return Posterior(prior, tosses)
 
 
@@ -216,5 +222,6 @@ def _steps(reach: float) -> Floats:
 
 
 def gauss_nodes(lows: Floats, highs: Floats) -> tuple[Points, Floats]:
+    """Four nodes in each cell, and their weights."""
     widths = (highs - lows)[:, None]
     return Points(lows[:, None] + widths * _NODES), widths * _WEIGHTS

@@ -20,27 +20,34 @@ _TABLE_SIZE = 2**13
 
 @dataclass(frozen=True, eq=False)
 class Walk:
+    """A chain of samples from a posterior."""
+
     target: Posterior
     seed: str
     positions: Floats  # every position so far, the burn-in included
 
     @classmethod
     def start(cls, target: Posterior, seed: str) -> Walk:
+        """Out in the tail, so that the burn-in has something to do."""
         return cls(target, seed, target.rough_quantiles([0.01]))
 
     @property
     def size(self) -> int:
+        """How many samples there are after the burn-in."""
         return max(len(self.positions) - 1 - BURN_IN, 0)
 
     @property
     def samples(self) -> Floats:
+        """As rates."""
         return np.asarray(np.exp(Points(self.positions[1 + BURN_IN :]).log_p))
 
     @property
     def acceptance(self) -> float:
+        """The share of steps that moved."""
         return float((np.diff(self.positions[BURN_IN:]) != 0).mean())
 
     def share_within(self, low: float, high: float) -> float:
+        """The samples' estimate of a band's chance."""
         samples = self.samples
         return float(((low <= samples) & (samples <= high)).mean())
 

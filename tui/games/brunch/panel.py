@@ -13,6 +13,8 @@ from bayes_arcade.tui.games.generic.panel import Cursor, Panel
 
 
 class BrunchPanel(Panel):
+    """The covered dish, and a hundred Sundays to count."""
+
     art_rows = art.HEIGHT
     unit = "clue"
     buy = "ask"

@@ -25,6 +25,8 @@ _SOUNDS = (
 
 
 class CoinPanel(Panel):
+    """The coin, the mints and their curves."""
+
     art_rows = art.HEIGHT
     width = 34
     unit = "batch"

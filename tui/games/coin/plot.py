@@ -51,6 +51,7 @@ def density_chart(
 
 
 def label_peak(chart: Chart, curve: Posterior, name: str, ink: int) -> None:
+    """Name a curve as near its top as there is room."""
     places = curve.chances_at(curve.rough_quantiles([0.6, 0.4, 0.75, 0.25, 0.9, 0.1, 0.97]))
     for p, height in zip(places, curve.density(np.array(places)).tolist()):
         if chart.label(p, height, name, ink, either_side=True):

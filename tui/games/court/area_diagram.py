@@ -30,7 +30,7 @@ def area_diagram(
         # Whatever is possible keeps one column inside its walls, however rare it is.
         edges.append(
             min(
-                max(edge, edges[-1] + 2 * (width > 0)),
+                max(edge, edges[-1] + (2 if width else 0)),
                 last - 2 * sum(later > 0 for later in widths[index + 1 :]),
             )
         )

@@ -177,7 +177,7 @@ class CourtLab(Lab):
         links = controls.window(state.link, len(chain.findings), area.height - top)
         for y, link in enumerate(links, top):
             before, after = (belief.chances[0] for belief in chain.beliefs[link : link + 2])
-            finding, trend = chain.findings[link], "▼=▲"[1 + (after > before) - (after < before)]
+            finding, trend = chain.findings[link], _trend(before, after)
             x = area.spans(0, y, controls.pointer(link == state.link))
             area.text(x, y, f"{finding.name:<9} × {times(finding.log_ratio)}")
             area.right(y, f"{percent(before)} → {percent(after)} {trend}")
@@ -218,6 +218,12 @@ class CourtLab(Lab):
         start, length = {Dial.IF_GUILTY: (0, prior), Dial.IF_INNOCENT: (prior, 1 - prior)}.get(dial, (0, 1))
         if length:
             self._slide(dial, 0, min(max((place - start) / length, 0), 1))
+
+
+def _trend(before: float, after: float) -> str:
+    if after == before:
+        return "="
+    return "▲" if after > before else "▼"
 
 
 LAB = CourtLab

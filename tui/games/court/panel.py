@@ -19,6 +19,8 @@ _STIRS = (
 
 
 class CourtPanel(Panel):
+    """The courtroom, over the plain panel's list of findings."""
+
     art_rows = art.HEIGHT
     unit = "finding"
     buy = "look into"

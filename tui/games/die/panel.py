@@ -26,6 +26,8 @@ _ASIDES = (
 
 
 class DiePanel(Panel):
+    """The tray of rolls, and the dice to choose from."""
+
     art_rows = art.HEIGHT
     width = 34
     unit = buy = "roll"

@@ -24,6 +24,7 @@ class Perfect(NamedTuple):
 
 
 def steps_axis(area: Area, view: View, at_least: int = 0) -> Axis:
+    """An x axis for the round's observations."""
     seen = len(view.seen)
     limit = seen + view.left if view.left is not None else len(view.offers)
     return Axis.steps(max(seen, at_least), area.width, limit)
@@ -42,7 +43,7 @@ def belief_chart(
     rows = np.array(view.curve).T
     inks = [hue(index) for index in range(len(view.answers))]
     curves = plots.belief_curves(
-        range(known + 1), rows, view.answers, inks, rows == 0, chart.x.high * plots.STUB
+        range(known + 1), rows, view.answers, inks, dead=rows == 0, stub=chart.x.high * plots.STUB
     )
     if view.foggy and known:
         curves = [curve._replace(label="") for curve in curves]
@@ -66,6 +67,7 @@ def belief_chart(
 
 
 def pay_chart(area: Area, view: View, forecast: float | None) -> None:
+    """What each forecast pays under each outcome."""
     chart = Chart(area, "what each forecast pays", PERCENT, _PAY)
     chart.curves(
         [Curve(_FORECASTS, [forecast_pay(f, not index) for f in _FORECASTS], hue(index)) for index in (0, 1)]

@@ -23,9 +23,11 @@ class Cursor:
     frame: int = 0  # of the animation, counting down
 
     def choose_test(self, test: int) -> None:
+        """Point at a test."""
         self.test = test
 
     def choose_call(self, call: int) -> None:
+        """Point at a call."""
         self.call = call
 
 
@@ -89,6 +91,7 @@ class Panel:
             charts.belief_chart(area, view, self.unit, guess=guess)
 
     def review_chart(self, area: Area, view: View, perfect: charts.Perfect) -> None:
+        """The debrief's chart."""
         if view.forecast:
             charts.expected_pay_chart(area, view)
         else:
@@ -100,6 +103,7 @@ class Panel:
         return f"{opening(view.offers[test].name)}: {view.offers[test].outcomes[outcome]}."
 
     def truth(self, view: View) -> str:
+        """The reveal, as a sentence."""
         return f"The truth: {view.truth}."
 
     def facts(self, view: View) -> list[str]:
@@ -183,6 +187,7 @@ def answer_rows(
 
 
 def chances_in_words(view: View) -> str:
+    """Each answer's latest revealed chance."""
     return listed(f"{name} {percent(chance)}" for name, chance in zip(view.answers, view.curve[-1]))
 
 

@@ -191,6 +191,7 @@ class SequenceLab(Lab):
         return used
 
     def draw_table(self, area: Area) -> int:
+        """Prior times likelihood. Returns the rows used."""
         scenario, counts = self.scenario, self.state.counts
         shown = scenario.belief(counts).leaders(max(area.height - 2, 1))
         inks = [*(hue(scenario.answer_of(index)) for index in shown), Ink.DIM]
@@ -199,6 +200,7 @@ class SequenceLab(Lab):
         )
 
     def table_view(self, area: Area) -> None:
+        """That table, with a word on how to read it."""
         panel = self.split(area, 50)
         y = self.draw_table(panel.part(height=panel.height - 3))
         panel.paragraph(

@@ -19,6 +19,8 @@ _MANNERS = ("sweetly", "without blinking", "with a small sigh", "far too quickly
 
 
 class HandPanel(Panel):
+    """The fists, and the questions that can be put to them."""
+
     art_rows = art.HEIGHT + 1
     width = 39
     unit = "answer"
@@ -32,7 +34,7 @@ class HandPanel(Panel):
             words[test % len(hands)] = (
                 "~" * (1 + cursor.frame % 3) if cursor.frame else f"“{view.offers[test].outcomes[outcome]}”"
             )
-        held = [f"d{dice[hand != view.truth]:g}" for hand in hands] if view.truth else []
+        held = [f"d{dice[0 if hand == view.truth else 1]:g}" for hand in hands] if view.truth else []
         chosen = hands.index(view.call) if view.call else cursor.call
         for hand, place in enumerate(art.fists(area, hands, chosen, words, held)):
             if view.phase == "decide":
@@ -57,7 +59,7 @@ class HandPanel(Panel):
         tallies = [[outcome for test, outcome in view.seen if test % hands == hand] for hand in range(hands)]
         notes = [f"{outcomes.count(0)} yes {outcomes.count(1)} no" for outcomes in tallies]
         answer_rows(
-            area.part(y=len(targets) + 1 + (area.height > len(targets) + hands + 1)),
+            area.part(y=len(targets) + (2 if area.height > len(targets) + hands + 1 else 1)),
             view,
             cursor.call,
             lambda hand: _point(view, cursor, hand, cursor.test // hands),

@@ -1,0 +1,286 @@
+"""The commands. Each imports its own weight, so that none pays for another's."""
+
+import gc
+import os
+import sys
+from typing import Any
+
+import click
+
+from bayes_arcade.core.errors import InputError, at
+from bayes_arcade.core.games import registry
+from bayes_arcade.core.wording import listed, printable
+from bayes_arcade.tui.cli import arguments
+from bayes_arcade.tui.terminal.ascii import is_unicode, to_ascii
+from bayes_arcade.tui.text.output import print_lines
+
+
+@click.group(
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="bayes-arcade", message="%(prog)s %(version)s")
+@arguments.display_options
+@click.pass_context
+def arcade(context: click.Context, /, **given: Any) -> None:
+    """Bayes Arcade: weigh evidence, decide, and learn what was skill and what was luck.
+
+    With no command it opens the home screen. GAME is brunch, die, hand, court or coin.
+
+    \b
+      bayes-arcade play die --level 2
+      bayes-arcade lab court
+      bayes-arcade solve mammogram --observe positive
+    """
+    if context.invoked_subcommand is None:
+        from bayes_arcade.tui.routes import Place
+
+        sys.exit(arguments.read_display(given).show(lambda _: Place.HOME))
+    if context.invoked_subcommand not in ("play", "lab"):
+        for option in ("snapshot", "keys", "size"):
+            if given[option] is not None:
+                raise InputError(
+                    f"{context.invoked_subcommand} has no screen; use it with play or lab", f"--{option}"
+                )
+
+
+@arcade.command()
+@arguments.subject
+@click.option("--level", metavar="N", help="Which level; the first by default.")
+@arguments.seed_option
+@arguments.display_options
+def play(name: str, level: str | None, seed: str | None, **given: Any) -> None:
+    """Play a scored match of a game, or of a scenario with payoffs.
+
+    \b
+      bayes-arcade play hand --level 3 --seed maple
+      bayes-arcade play jury
+    """
+    from bayes_arcade.core.player import Player
+    from bayes_arcade.tui.routes import ToMatch
+
+    def start(player: Player) -> ToMatch:
+        if name.lower() in registry.GAMES:
+            with at("--level"):
+                chosen = registry.find_level(name.lower(), level or "1")
+            return ToMatch(player.start(chosen, seed))
+        from bayes_arcade.core.files.scenario_file import load
+
+        if level not in (None, "1"):
+            raise InputError("a scenario has no levels", "--level")
+        scenario = load(name, registry.GAMES).scenario
+        with at(name):
+            return ToMatch(player.start_scenario(scenario, seed))
+
+    seed = arguments.read_seed(seed)
+    sys.exit(arguments.read_display(given).show(start))
+
+
+@arcade.command()
+@arguments.subject
+@arguments.model_options
+@arguments.seed_option
+@arguments.display_options
+def lab(name: str, seed: str | None, **given: Any) -> None:
+    """Open an unscored workbench, with everything visible and editable.
+
+    \b
+      bayes-arcade lab die --rolls 6,5,5
+      bayes-arcade lab coin --heads 7 --tosses 10
+    """
+    from bayes_arcade.core.player import Player
+    from bayes_arcade.tui.cli.launch import reopen_terminal
+    from bayes_arcade.tui.routes import ToLab
+
+    def start(player: Player) -> ToLab:
+        word = arguments.read_seed(seed) or player.new_seed()
+        model = registry.read_model(options, word)
+        if "-" in (name, *options.typed.get("data", ())):
+            reopen_terminal()
+        return ToLab(model, word)
+
+    options = arguments.read_options(name, given)
+    if "by" in options.typed:
+        raise InputError("a lab has one coin; compare the groups with solve in place of lab", "--by")
+    sys.exit(arguments.read_display(given).show(start))
+
+
+@arcade.command()
+@arguments.subject
+@arguments.model_options
+@click.option("--json", "as_json", is_flag=True, help="Print JSON at full precision.")
+@arguments.seed_option
+@arguments.ascii_option
+def solve(name: str, as_json: bool, seed: str | None, **given: Any) -> None:
+    """Print the answer, its working and a plot.
+
+    \b
+      bayes-arcade solve die --rolls 6,5,5 --cost 3 --limit 20
+      bayes-arcade solve court --prior 1:10000 --lr 1000
+      bayes-arcade solve coin --flips HHT --json
+    """
+    model = registry.read_model(arguments.read_options(name, given), arguments.read_seed(seed) or "arcade")
+    if as_json:
+        _print_json(model.as_json())
+        return
+    from bayes_arcade.tui.text.solution import picture
+
+    ascii_only = given["ascii"] or click.get_current_context().find_root().params["ascii"] or not is_unicode()
+    print_lines([*model.lines(), ""], ascii_only=ascii_only)
+    drawn = picture(model, colour=sys.stdout.isatty())
+    click.echo(to_ascii(drawn) if ascii_only else drawn)
+
+
+@arcade.command()
+@click.argument("file", type=click.Path())
+def new(file: str) -> None:
+    """Start a scenario file of your own from a commented template.
+
+    \b
+      bayes-arcade new question.toml
+    """
+    from pathlib import Path
+
+    from bayes_arcade.core.files.library import TEMPLATE
+
+    try:
+        with Path(file).open("xb") as created:
+            created.write(TEMPLATE.read_bytes())
+    except OSError as error:
+        raise InputError(f"cannot create it ({error.strerror}); choose another name", file) from None
+    print_lines([f"Wrote {file}. Edit it, then run: bayes-arcade lab {file}"])
+
+
+@arcade.command()
+@click.option("--json", "as_json", is_flag=True, help="Print the profile as JSON.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print every round as CSV.")
+@click.option("--erase", is_flag=True, help="Erase all your history, after a confirmation.")
+def stats(as_json: bool, as_csv: bool, erase: bool) -> None:
+    """Show your record: stars, losses, calibration and habits.
+
+    \b
+      bayes-arcade stats --csv
+    """
+    from contextlib import closing
+
+    from bayes_arcade.core.storage import profile
+    from bayes_arcade.core.storage.store import Store, own_path
+    from bayes_arcade.tui.text import stats as printing
+
+    if [as_json, as_csv, erase].count(True) > 1:
+        raise InputError("give only one of --json, --csv and --erase")
+    with closing(
+        Store(own_path()) if erase and own_path().exists() else Store.for_reading(own_path())
+    ) as store:
+        if erase:
+            click.confirm(
+                f"Erase all history in {printable(str(own_path()))}? This cannot be undone.",
+                abort=True,
+                err=True,
+            )
+            if own_path().exists():
+                store.erase()
+        elif as_csv:
+            profile.write_history(store, sys.stdout)
+        elif as_json:
+            _print_json(printing.as_json(profile.read_profile(store)))
+        else:
+            print_lines(printing.lines(profile.read_profile(store)))
+
+
+@arcade.command()
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    help="The address to listen on; 0.0.0.0 opens it to the room.",
+    show_default=True,
+)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=2222, show_default=True, help="The port to listen on."
+)
+@click.option("--code", help="The class code. One is made up, and kept, if you give none.")
+@click.option("--assign", metavar="die:2,court:4", help="The levels that everyone plays on the same seed.")
+@arguments.seed_option
+@click.option(
+    "--max-players", type=click.IntRange(1, 1000), default=100, show_default=True, help="The most at once."
+)
+@click.option(
+    "--idle",
+    type=click.FloatRange(0, min_open=True),
+    default=30.0,
+    show_default=True,
+    metavar="MINUTES",
+    help="Drop a silent player after this long.",
+)
+@click.option("--reset-pin", metavar="NAME", help="Let this student choose a new PIN, and exit.")
+def serve(
+    host: str,
+    port: int,
+    code: str | None,
+    assign: str | None,
+    seed: str | None,
+    max_players: int,
+    idle: float,
+    reset_pin: str | None,
+) -> None:
+    """Run a classroom that students join with ssh.
+
+    \b
+      bayes-arcade serve --host 0.0.0.0 --assign brunch:1,die:2
+    """
+    from bayes_arcade.tui.classroom.roster import Roster
+
+    roster = Roster()
+    if reset_pin is not None:
+        print_lines([roster.reset_pin(reset_pin)])
+        return
+    lesson = roster.next_lesson(code, assign, arguments.read_seed(seed))
+    if not hasattr(os, "openpty"):
+        raise InputError(
+            "serve needs POSIX ptys, which this system lacks; run it on Linux. The rest works here."
+        )
+    import asyncio
+
+    from bayes_arcade.tui.classroom import teacher
+
+    gc.enable()
+    sys.exit(asyncio.run(teacher.serve(roster, lesson, host, port, most_players=max_players, idle=idle * 60)))
+
+
+@arcade.command()
+@click.option("--csv", "as_csv", is_flag=True, help="Print a row for each student and level.")
+@click.option(
+    "--assign", metavar="die:2,court:4", help="An earlier lesson's levels; the latest's by default."
+)
+@click.option("--seed", metavar="WORD", help="An earlier lesson's seed.")
+def report(as_csv: bool, assign: str | None, seed: str | None) -> None:
+    """Show the class's results.
+
+    \b
+      bayes-arcade report --csv
+    """
+    from bayes_arcade.tui.classroom import report as reporting
+    from bayes_arcade.tui.classroom.roster import Roster
+    from bayes_arcade.tui.classroom.work import read_work
+
+    roster = Roster()
+    latest = roster.lesson()
+    lesson = roster.next_lesson(None, assign, arguments.read_seed(seed))
+    records = [
+        read_work(roster, lesson.assignment, name, assigned_only=assign is not None)
+        for name in roster.names()
+    ]
+    if as_csv:
+        reporting.write_table(lesson.assignment, records, sys.stdout)
+    elif latest:
+        print_lines(reporting.lines(lesson, records))
+    else:
+        print_lines(["No class has met yet. Start one with: bayes-arcade serve"])
+    if unreadable := [record.name for record in records if record.trouble]:
+        raise InputError(f"the work of {listed(unreadable)} could not be read, so the report is incomplete")
+
+
+def _print_json(value: object) -> None:
+    import json
+
+    click.echo(json.dumps(value, allow_nan=False))

@@ -1,0 +1,13 @@
+"""Printing lines safely."""
+
+import sys
+from collections.abc import Iterable
+
+from bayes_arcade.core.wording import printable
+from bayes_arcade.tui.terminal.ascii import is_unicode, to_ascii
+
+
+def print_lines(lines: Iterable[str], *, ascii_only: bool = False, err: bool = False) -> None:
+    """With control codes spelt out, and in ASCII if the locale needs that."""
+    text = "\n".join(map(printable, lines))
+    print(to_ascii(text) if ascii_only or not is_unicode() else text, file=sys.stderr if err else sys.stdout)
