@@ -1,6 +1,9 @@
 """The manual's commands run, and print what it says that they print."""
 
 import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import click
@@ -53,6 +56,24 @@ def test_the_examples_in_help(try_command):
         assert examples
         for example in examples:
             try_command(example)
+
+
+def test_the_guide_to_adding_a_game_gives_one_that_plays(tmp_path):
+    package = tmp_path / "bayes_arcade"
+    for folder in ("core", "tui", "assets"):
+        shutil.copytree(ROOT / folder, package / folder)
+    guide = (ROOT / "docs/architecture.md").read_text()
+    for name, body in re.findall(r"^```\w+ (\S+)\n(.*?)^```", guide, re.DOTALL | re.MULTILINE):
+        (package / name).parent.mkdir(exist_ok=True)
+        (package / name).write_text(body)
+    for folder in (package, package / "core/games/urn"):
+        (folder / "__init__.py").touch()
+    registry = package / "core/games/registry.py"
+    registry.write_text(registry.read_text().replace("GAMES = (", 'GAMES = ("urn", '))
+
+    play = [sys.executable, "-m", "bayes_arcade.tui", "play", "urn", "--snapshot", "-"]
+    screen = subprocess.check_output([*play, "--keys", "space enter"], cwd=tmp_path, text=True)
+    assert "Two urns" in screen and "The truth:" in screen
 
 
 def test_links_lead_somewhere():

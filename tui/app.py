@@ -131,6 +131,9 @@ class ArcadeApp(OrderedApp, inherit_bindings=False):
         if isinstance(event, events.Key):
             if event.key in ("ctrl+c", "ctrl+q"):
                 return self._copy_or_quit(may_copy=event.key == "ctrl+c")
+            if event.key in ("pageup", "pagedown") and self.screen.has_class("--textual-command-palette"):
+                # Textual's palette crashes if it is paged before its list has been laid out.
+                event = events.Key(event.key.removeprefix("page"), None)
             if len(event.key) == 1 and not is_in_field:
                 event = events.Key(event.key.lower(), event.character)
         elif isinstance(event, events.Paste):

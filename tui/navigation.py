@@ -33,7 +33,7 @@ class Arcade(ArcadeApp):
 
     def go(self, route: Route, *, in_place: bool = False) -> None:
         screen = self._screen_for(route)
-        self.hold_input(self.switch_screen(screen) if in_place else self.push_screen(screen))
+        self.paint_after(self.switch_screen(screen) if in_place else self.push_screen(screen))
 
     def back(self) -> None:
         self.player.store.catch_up()

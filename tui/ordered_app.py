@@ -8,6 +8,7 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from itertools import count
 from typing import Any, TypeVar
 
@@ -47,6 +48,18 @@ class OrderedApp(App[None]):
         self._holds.append(until)
         self._wake()
 
+    def paint_after(self, opening: Awaitable[object]) -> None:
+        """Hold input and painting until a new screen is whole, or Textual would paint it several times."""
+        batch = ExitStack()
+        batch.enter_context(self.batch_update())
+
+        async def opened() -> None:
+            with batch:
+                await opening
+                await self.settle()
+
+        self.hold_input(opened())
+
     def aside(self, work: Callable[[], T]) -> "asyncio.Future[T]":
         """Do slow work on a thread, one job at a time."""
         job = asyncio.get_running_loop().run_in_executor(self._thread, work)
@@ -69,7 +82,7 @@ class OrderedApp(App[None]):
             await asyncio.sleep(0 if turn < QUICK_TURNS else 0.001)
             if self._holds:
                 await self._holds.popleft()
-            elif self._exit or not self._is_busy():
+            elif self._exit or self._exception or not self._is_busy():
                 return
 
     async def rest(self) -> None:
@@ -108,11 +121,9 @@ class OrderedApp(App[None]):
         try:
             while not self._exit:
                 await self._woken.wait()
+                while (self._holds or self._inputs) and not self._exit:
+                    await (self.settle() if self._holds else self.handle_input(self._inputs.popleft()))
                 self._woken.clear()
-                if self._holds:
-                    await self.settle()
-                while self._inputs and not self._exit:
-                    await self.handle_input(self._inputs.popleft())
                 if not self._exit:
                     self.caught_up()
                 if not self._woken.is_set():

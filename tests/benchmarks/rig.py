@@ -35,6 +35,9 @@ class Rig:
             [self.peers_python, str(Path(__file__).with_name("peer.py")), kind, str(rolls)], *size
         )
 
+    def bare(self, screen, size):
+        return Terminal([self.python, str(Path(__file__).with_name("bare.py")), screen], *size)
+
     def race(self, terminal, keys, size, rolls=0, **options):
         """Our paints, the faster peer's time and the leaner peer's bytes.
 

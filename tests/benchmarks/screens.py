@@ -94,17 +94,35 @@ def main_keys(rig):
 
 
 def opening(rig):
+    """Each of our screens is opened and closed in turn with its bare twin."""
     cases = [
-        ("open a level", "", "", "enter escape"),
-        ("open a lab", "", "right", "l escape"),
-        ("open Two days, the slowest to deal", "", "left left down down", "enter escape"),
-        ("open the help", "lab die", "", "? escape"),
-        ("open the profile", "", "", "p escape"),
-        ("call, to the debrief", "play die", "", "enter enter"),
-        ("debrief, to the next round", "play die --level 3", "enter", "enter enter"),
+        ("open a level", "", "", "enter escape", "Canvas"),
+        ("open a lab", "", "right", "l escape", "Canvas"),
+        ("open Two days, the slowest to deal", "", "left left down down", "enter escape", "Canvas"),
+        ("call, to the debrief", "play die", "", "enter enter", "Canvas"),
+        ("debrief, to the next round", "play die --level 3", "enter", "enter enter", "Canvas"),
+        ("open the help", "lab die", "", "? escape", "Help"),
+        ("open the profile", "", "", "p escape", "Profile"),
+        ("open a form of six fields", "lab die", "", "e escape", "Form"),
     ]
-    for name, arguments, before, keys in cases:
-        yield _at_both_sizes(rig, name, arguments, before, f"{keys} " * 4, every=2, quiet=0.2)
+    for name, arguments, before, keys, twin in cases:
+        times = []
+        for size in (SMALL, LARGE):
+            with rig.ours(arguments, size) as ours, rig.bare(twin, size) as bare:
+                ready(ours), ready(bare)
+                presses(ours, before, quiet=0.2)
+                turns = [
+                    (presses(ours, keys, quiet=0.15)[0], presses(bare, "enter escape", quiet=0.15)[0])
+                    for _ in range(4 if arguments.startswith("play") else 7)
+                ]
+            times.append([seconds_of(paints) for paints in zip(*turns)])
+        ratios = [ours / bare for ours, bare in times]
+        yield (
+            name,
+            *_side_by_side(times),
+            " / ".join(f"{ratio:.2f}x" for ratio in ratios) + " its time",
+            f"at most 1.25x{missed(max(ratios) <= 1.25)}",
+        )
 
 
 def bursts(rig):
@@ -213,8 +231,7 @@ def endurance(rig):
         )
 
 
-def _at_both_sizes(rig, name, arguments, before, keys, every=1, **options):
-    """`every` is how far apart the keys that count are."""
+def _at_both_sizes(rig, name, arguments, before, keys, **options):
     times = []
     for size in (SMALL, LARGE):
         with rig.ours(arguments, size) as terminal:
@@ -222,13 +239,15 @@ def _at_both_sizes(rig, name, arguments, before, keys, every=1, **options):
             presses(terminal, before)
             terminal.settle()
             ours, theirs, _ = rig.race(terminal, keys, size, **options)
-            times.append((seconds_of(ours[::every]), theirs))
+            times.append((seconds_of(ours), theirs))
     ratios = [theirs / ours for ours, theirs in times]
-    measured, against = (" / ".join(ms(pair[side]) for pair in times) for side in (0, 1))
     return (
         name,
-        measured,
-        against,
+        *_side_by_side(times),
         " / ".join(f"{ratio:.1f}x" for ratio in ratios),
         f"2x{missed(min(ratios) >= 2)}",
     )
+
+
+def _side_by_side(times):
+    return [" / ".join(map(ms, side)) for side in zip(*times)]

@@ -147,3 +147,16 @@ def test_a_long_history_is_listed_as_it_is_scrolled_through(monkeypatch):
     game = Game(store)
     assert game.press("p left").count("Base rate") == 3
     assert "round 1/8" in game.press("down " * 9 + "enter")
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [
+        ("ctrl+p t h e m e enter", "Search for themes"),
+        ("s", "Stories"),
+        ("o", "Options"),
+        ("p left", "Profile"),
+    ],
+)
+def test_a_list_can_be_paged_before_it_is_drawn(keys, shown):
+    assert shown in Game().press(f"{keys} pagedown pageup")

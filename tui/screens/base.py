@@ -8,13 +8,13 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding, BindingType
 from textual.screen import ModalScreen, Screen
-from textual.widgets import Footer
 
 from bayes_arcade.tui.app import ArcadeApp
 from bayes_arcade.tui.bindings import action_name, relabelled
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.palette import Ink
 from bayes_arcade.tui.widgets.canvas_view import CanvasView
+from bayes_arcade.tui.widgets.stock import KeyBar
 
 if TYPE_CHECKING:
     from bayes_arcade.core.session import Session, Step
@@ -82,7 +82,7 @@ class ArcadeScreen(Screen[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield CanvasView(self._draw_title, id="title")
         yield from self.body()
-        yield Footer(compact=True, show_command_palette=not self.is_root)
+        yield KeyBar(show_command_palette=not self.is_root)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.labels().get(action) != ""
@@ -109,6 +109,12 @@ class ArcadeScreen(Screen[None], inherit_bindings=False):
     def on_paste(self, event: events.Paste) -> None:
         if event.text:
             self.typed(event.text)
+
+    def _compositor_refresh(self) -> None:
+        # Textual would render a frame that is to be thrown away, or painted over at once.
+        self._repaint_required |= self.app._batch_count > 0
+        if not self._repaint_required:
+            super()._compositor_refresh()
 
     def _draw_title(self, area: Area) -> None:
         title, status = self.heading(), self.status()

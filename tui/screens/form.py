@@ -8,13 +8,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.screen import ModalScreen
-from textual.widgets import Footer, Input
+from textual.widgets import Input
 
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.options import Options
 from bayes_arcade.tui.app import ArcadeApp
 from bayes_arcade.tui.bindings import pair
-from bayes_arcade.tui.widgets.stock import Words, plain
+from bayes_arcade.tui.widgets.stock import KeyBar, Words, plain
 
 
 class Field(NamedTuple):
@@ -76,7 +76,7 @@ class Form(ModalScreen[None]):
                 entry.cursor_blink = False
                 yield HorizontalGroup(label, entry)
             yield self._note
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar(show_command_palette=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "move" or len(self._fields) > 1
