@@ -60,6 +60,9 @@ class OrderedApp(App[None]):
 
         self.hold_input(opened())
 
+    def delay_update(self, delay: float = 0.05) -> None:
+        """Never: later keys would meet a screen that had not been laid out."""
+
     def aside(self, work: Callable[[], T]) -> "asyncio.Future[T]":
         """Do slow work on a thread, one job at a time."""
         job = asyncio.get_running_loop().run_in_executor(self._thread, work)

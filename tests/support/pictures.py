@@ -31,7 +31,7 @@ def photograph(screen):
                     if ord(cell.data) >> bit & 1:
                         left, top = x + 1 + across * 6, y + 1 + down * 6
                         pen.ellipse((left, top, left + 3, top + 3), fill=f"#{cell.fg}")
-            else:
+            elif cell.data.strip():
                 pen.text((x, y), cell.data, font=fonts[cell.bold], fill=f"#{cell.fg}")
     return image
 

@@ -155,7 +155,7 @@ def test_a_long_history_is_listed_as_it_is_scrolled_through(monkeypatch):
         ("ctrl+p t h e m e enter", "Search for themes"),
         ("s", "Stories"),
         ("o", "Options"),
-        ("p left", "Profile"),
+        ("p left", "Your profile"),
     ],
 )
 def test_a_list_can_be_paged_before_it_is_drawn(keys, shown):
