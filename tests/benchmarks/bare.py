@@ -1,12 +1,14 @@
 """Plain Textual screens with the same widgets as ours, which do no work: the yardstick for opening one.
 
-Usage: python bare.py SCREEN. Enter opens it and Esc closes it. A Static of fixed text stands for a canvas.
+Usage: python bare.py SCREEN KEYS PAIRS, with that many single keys and pairs of arrows in the footer. Enter
+opens the screen and Esc closes it. A Static of fixed text stands for a canvas.
 """
 
 import sys
 from pathlib import Path
 
 from textual.app import App
+from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalGroup, VerticalScroll
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Footer, Input, Markdown, OptionList, Static, Tabs
@@ -15,12 +17,20 @@ HELP = (Path(__file__).parents[2] / "assets/help/die.md").read_text(encoding="ut
 LINE = "The croupier draws one die from a bag, and each roll of it costs three points."
 
 
-def bindings(count):
-    return [("escape", "app.pop_screen", "back"), *((key, "bell", "key") for key in "abcdefghi"[: count - 1])]
+SCREEN, KEYS, PAIRS = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
+FOOTER = [
+    *(
+        Binding(key, f"bell({key!r})", label, group=Binding.Group(label, compact=True))
+        for label in ("left right", "up down")[:PAIRS]
+        for key in label.split()
+    ),
+    *(Binding(key, f"bell({key!r})", "key") for key in "abcdefghi"[: KEYS - 1]),
+    Binding("escape", "app.pop_screen", "back"),
+]
 
 
 class Canvas(Screen):
-    BINDINGS = bindings(7)
+    BINDINGS = FOOTER
 
     def compose(self):
         yield Static("Title")
@@ -29,7 +39,7 @@ class Canvas(Screen):
 
 
 class Help(Screen):
-    BINDINGS = bindings(5)
+    BINDINGS = FOOTER
 
     def compose(self):
         yield Static("Title")
@@ -40,7 +50,7 @@ class Help(Screen):
 
 
 class Profile(Screen):
-    BINDINGS = bindings(6)
+    BINDINGS = FOOTER
 
     def compose(self):
         yield Static("Title")
@@ -50,7 +60,7 @@ class Profile(Screen):
 
 
 class Form(ModalScreen):
-    BINDINGS = bindings(3)
+    BINDINGS = FOOTER
     CSS = "Form { background: transparent; align-vertical: bottom } HorizontalGroup Static { width: 8 }"
 
     def compose(self):
@@ -64,14 +74,14 @@ class Form(ModalScreen):
 
 
 class Bare(App):
-    BINDINGS = (("enter", "open", "help"),)
+    BINDINGS = (Binding("enter", "open", show=False),)
 
     def compose(self):
-        yield Static("Title")
+        yield Static("Press Enter")
         yield Footer(compact=True)
 
     def action_open(self):
-        self.push_screen(globals()[sys.argv[1]]())
+        self.push_screen(globals()[SCREEN]())
 
 
 Bare().run()

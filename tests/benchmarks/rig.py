@@ -36,7 +36,7 @@ class Rig:
         )
 
     def bare(self, screen, size):
-        return Terminal([self.python, str(Path(__file__).with_name("bare.py")), screen], *size)
+        return Terminal([self.python, str(Path(__file__).with_name("bare.py")), *screen.split()], *size)
 
     def race(self, terminal, keys, size, rolls=0, **options):
         """Our paints, the faster peer's time and the leaner peer's bytes.

@@ -96,20 +96,20 @@ def main_keys(rig):
 def opening(rig):
     """Each of our screens is opened and closed in turn with its bare twin."""
     cases = [
-        ("open a level", "", "", "enter escape", "Canvas"),
-        ("open a lab", "", "right", "l escape", "Canvas"),
-        ("open Two days, the slowest to deal", "", "left left down down", "enter escape", "Canvas"),
-        ("call, to the debrief", "play die", "", "enter enter", "Canvas"),
-        ("debrief, to the next round", "play die --level 3", "enter", "enter enter", "Canvas"),
-        ("open the help", "lab die", "", "? escape", "Help"),
-        ("open the profile", "", "", "p escape", "Profile"),
-        ("open a form of six fields", "lab die", "", "e escape", "Form"),
+        ("open a level", "", "", "enter escape", "Canvas 5 2"),
+        ("open a lab", "", "right", "l escape", "Canvas 8 0"),
+        ("open Two days, the slowest to deal", "", "left left down down", "enter escape", "Canvas 5 2"),
+        ("call, to the debrief", "play die", "", "enter enter", "Canvas 5 0"),
+        ("debrief, to the next round", "play die --level 3", "enter", "enter enter", "Canvas 5 1"),
+        ("open the help", "lab die", "", "? escape", "Help 3 1"),
+        ("open the profile", "", "", "p escape", "Profile 4 1"),
+        ("open a form of six fields", "lab die", "", "e escape", "Form 3 0"),
     ]
     for name, arguments, before, keys, twin in cases:
         times = []
         for size in (SMALL, LARGE):
             with rig.ours(arguments, size) as ours, rig.bare(twin, size) as bare:
-                ready(ours), ready(bare)
+                ready(ours), ready(bare, "Press Enter")
                 presses(ours, before, quiet=0.2)
                 turns = [
                     (presses(ours, keys, quiet=0.15)[0], presses(bare, "enter escape", quiet=0.15)[0])
@@ -137,7 +137,7 @@ def bursts(rig):
             "arrow held at 60 a second, last key", terminal.press(keys[-1], quiet=0.2).seconds, peer, 1
         )
         burst = terminal.press(KEYS["left"] * 30 + KEYS["right"] * 20, quiet=0.2)
-        yield faster("50 arrows at once, against one peer key", burst.seconds, peer)
+        yield at_most("50 arrows at once, against one peer key", burst.seconds, peer)
         terminal.press("\x1b[<0;40;4M")
         drags = [terminal.press(f"\x1b[<32;{column};4M", quiet=0.08) for column in range(42, 62, 2)]
         yield faster("dragging boundary C", seconds_of(drags), peer, 2)

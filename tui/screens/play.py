@@ -23,7 +23,7 @@ from bayes_arcade.tui.screens.layout import WIDEST_TEXT, arrange
 from bayes_arcade.tui.screens.match import match_status, match_title
 
 ROLL_FRAMES, FRAME_SECONDS = 4, 0.05
-HEAD_START = 0.01  # for the screen to be painted before the coach's thread competes with it
+HEAD_START = 0.1  # for the screen to be painted before the coach's thread competes with it
 _ACTIONS = ("buy", "see", "across", "down", "slide", "nudge", "call", "confirm", "type", "hint")
 
 
