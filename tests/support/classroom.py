@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import asyncssh
@@ -22,12 +22,18 @@ class Server:
         """The server and every process below it."""
         found = [self.process.pid]
         for pid in found:
-            for children in Path(f"/proc/{pid}/task").glob("*/children"):
-                found += map(int, children.read_text().split())
+            with suppress(FileNotFoundError, ProcessLookupError):  # it has just ended
+                for children in Path(f"/proc/{pid}/task").glob("*/children"):
+                    found += map(int, children.read_text().split())
         return found
 
     def players(self):
-        return [pid for pid in self.family()[1:] if os.getsid(pid) == pid]
+        leaders = []
+        for pid in self.family()[1:]:
+            with suppress(ProcessLookupError):
+                if os.getsid(pid) == pid:
+                    leaders.append(pid)
+        return leaders
 
 
 @contextmanager

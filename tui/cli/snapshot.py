@@ -3,11 +3,12 @@
 import io
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from rich.console import Console
 from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.terminal_theme import TerminalTheme
 from textual import events
 from textual.strip import Strip
@@ -102,11 +103,24 @@ def svg_of(app: ArcadeApp, picture: list[Strip]) -> str:
         file=io.StringIO(), record=True, width=width, height=height, legacy_windows=False, no_color=False
     )
     for row in picture:
-        segments = [Segment(app.as_drawn(text), style) for text, style, _ in row.discard_meta().simplify()]
+        segments = [Segment(app.as_drawn(text), style) for text, style, _ in Segment.simplify(_cells(row))]
         console.print(Segments([*segments, Segment.line()]), end="")
     ground = app.screen.styles.background.rgb
     colours = TerminalTheme(ground, (128, 128, 128), [(0, 0, 0)] * 8)
     return console.export_svg(title="Bayes Arcade", theme=colours, code_format=_SVG, unique_id="arcade")
+
+
+def _cells(row: Strip) -> Iterator[Segment]:
+    """A blank takes the look of the cell before it where that cannot be seen. Textual's varies by run."""
+    before = Style()
+    for text, style, _ in row.discard_meta():
+        own = style or Style()
+        for character in text:
+            if character != " " or own.reverse or own.underline:
+                before = own
+            elif before.bgcolor != own.bgcolor or before.reverse or before.underline:
+                before = own.background_style
+            yield Segment(character, before)
 
 
 def _key(name: str) -> events.Key:
