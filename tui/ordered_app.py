@@ -118,7 +118,9 @@ class OrderedApp(App[None]):
     def _is_busy(self) -> bool:
         if not self.screen.is_mounted or any(not worker.is_finished for worker in self.workers):
             return True
-        return any(node.message_queue_size for node in (self, *self.screen.walk_children(with_self=True)))
+        # A node takes its next message off the queue while it is still handling the last.
+        nodes = (self, *self.screen.walk_children(with_self=True))
+        return any(node.message_queue_size or node._pending_message for node in nodes)
 
     async def _read_inputs(self) -> None:
         try:

@@ -1,5 +1,6 @@
 """What real screens and stock widgets bring, and what they must not."""
 
+import asyncio
 import re
 from pathlib import Path
 
@@ -160,3 +161,17 @@ def test_a_long_history_is_listed_as_it_is_scrolled_through(monkeypatch):
 )
 def test_a_list_can_be_paged_before_it_is_drawn(keys, shown):
     assert shown in Game().press(f"{keys} pagedown pageup")
+
+
+def test_a_key_that_waits_behind_slow_work_is_still_followed():
+    game = Game.playing("die")
+
+    async def slow():
+        await asyncio.sleep(0.03)
+
+    def press_enter_while_busy():
+        game.screen.post_message(events.Callback(slow))
+        game.screen.post_message(events.Callback(slow))
+        game.app.post_message(events.Key("enter", None))
+
+    assert "next round" in game.do(press_enter_while_busy)

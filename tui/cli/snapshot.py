@@ -114,13 +114,20 @@ def _cells(row: Strip) -> Iterator[Segment]:
     """A blank takes the look of the cell before it where that cannot be seen. Textual's varies by run."""
     before = Style()
     for text, style, _ in row.discard_meta():
-        own = style or Style()
+        own = _plain(style or Style())
         for character in text:
             if character != " " or own.reverse or own.underline:
                 before = own
             elif before.bgcolor != own.bgcolor or before.reverse or before.underline:
                 before = own.background_style
             yield Segment(character, before)
+
+
+def _plain(style: Style) -> Style:
+    """The same look, spelt one way, so that neighbours that look alike are joined."""
+    ink, ground = (colour and colour.get_truecolor().hex for colour in (style.color, style.bgcolor))
+    marks = [name for name in ("bold", "dim", "italic", "underline", "reverse") if getattr(style, name)]
+    return Style(color=ink, bgcolor=ground) + Style.parse(" ".join(marks))
 
 
 def _key(name: str) -> events.Key:
