@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import TYPE_CHECKING, ClassVar
 
-from textual import events
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding, BindingType
 from textual.screen import ModalScreen, Screen
@@ -25,17 +25,13 @@ ROOM_FOR_EVERY_KEY = 150  # columns
 class ArcadeScreen(Screen[None], inherit_bindings=False):
     """Actions only change state. The app calls `redraw` once it has handled the input that is waiting."""
 
+    arcade = getters.app(ArcadeApp)
     topic: ClassVar[str] = "home"  # its page in assets/help
     is_root: ClassVar[bool] = False  # there is nothing to go back to
     # A screen of a match shows one step of its session, and is replaced when the session moves on.
     session: "Session | None" = None
     step: "Step | None" = None
     _keys_shown: object = None
-
-    @property
-    def arcade(self) -> ArcadeApp:
-        """The app, as our own type."""
-        return cast(ArcadeApp, self.app)
 
     def heading(self) -> str:
         """The left of the title bar."""

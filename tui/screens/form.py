@@ -1,9 +1,9 @@
 """Text fields at the foot of the screen. A refused value keeps its text, and gets its message beside it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import ClassVar, NamedTuple, cast
+from typing import ClassVar, NamedTuple
 
-from textual import events
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
@@ -36,6 +36,7 @@ class _Input(Input):
 class Form(ModalScreen[None]):
     """`submit` gets each field's text by its name, and raises InputError to refuse."""
 
+    arcade = getters.app(ArcadeApp)
     BINDINGS: ClassVar[list[BindingType]] = [
         *pair("up down", "move", "field"),
         Binding("escape", "cancel", "cancel"),
@@ -87,11 +88,6 @@ class Form(ModalScreen[None]):
 
     def action_cancel(self) -> None:
         self.arcade.hold_input(self.dismiss())
-
-    @property
-    def arcade(self) -> ArcadeApp:
-        """The app, as our own type."""
-        return cast(ArcadeApp, self.app)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         for field, label in zip(self._fields, self.query(".label")):

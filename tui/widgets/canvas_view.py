@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import cast
 
 from rich.segment import Segment
 from rich.style import Style
-from textual import events
+from textual import events, getters
 from textual.geometry import Region
 from textual.selection import Selection
 from textual.strip import Strip
@@ -24,17 +23,14 @@ NEAR = 6  # changes that are closer than this many cells are repainted as one
 class CanvasView(Widget):
     """Calls `draw` for a whole new picture each time, and works out the difference."""
 
+    arcade = getters.app(ArcadeApp)
+
     def __init__(self, draw: Callable[[Area], None], *, id: str | None = None) -> None:
         super().__init__(id=id)
         self._draw = draw
         self.canvas = Canvas(0, 0)
         self._look = Look()
         self._dragging: Zone | None = None
-
-    @property
-    def arcade(self) -> ArcadeApp:
-        """The app, as our own type."""
-        return cast(ArcadeApp, self.app)
 
     @property
     def allow_select(self) -> bool:
