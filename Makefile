@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PIP = -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play test check wheel bench pictures
+.PHONY: play test check wheel bench fairness pictures
 
 play: $(VENV)/playable
 	@$(BIN)/bayes-arcade
@@ -29,6 +29,9 @@ bench: wheel
 	$(PYTHON) -m venv .venv-peers
 	.venv-peers/bin/python $(PIP) textual==8.2.8 textual-plotext textual-plot empiricaldist
 	$(BIN)/python -m tests.benchmarks .venv-wheel/bin .venv-peers/bin $(ARGS)
+
+fairness: $(VENV)/testable
+	$(BIN)/python -m tests.fairness $(ARGS)
 
 pictures: $(VENV)/testable
 	$(BIN)/python -m tests.support.pictures

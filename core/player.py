@@ -1,6 +1,6 @@
 """One person's visit: their store, their class's lesson if they have one, and the seeds that they get."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -51,15 +51,25 @@ class Player:
         word = seed or self.new_seed()
         return self._begin(Match.start(level, word, registry.deal(level, word, 0)), any_seed=seed is None)
 
-    def start_scenario(self, scenario: "Scenario", seed: str | None = None) -> "Session":
+    def start_scenario(
+        self, scenario: "Scenario", example: Sequence[int], seed: str | None = None
+    ) -> "Session":
         """A match of a scenario file, or an InputError if it cannot be played."""
         from bayes_arcade.core.games.generic.dealer import deal_scenario, playable
         from bayes_arcade.core.play.dealer import Dealer
         from bayes_arcade.core.play.match import Match
 
-        level, word = Level.of_file(scenario.title), seed or self.new_seed()
-        case = deal_scenario(Dealer(level, word, 0), playable(scenario))
+        level, word = Level.of_scenario(FILE, scenario.title), seed or self.new_seed()
+        case = deal_scenario(Dealer(level, word, 0), playable(scenario), example)
         return self._begin(Match.start(level, word, case), any_seed=seed is None)
+
+    def start_story(self, name: str) -> "Session":
+        """A shipped story's question. It never changes, so a second guess at it is practice."""
+        from bayes_arcade.core.games.generic.dealer import deal_story
+        from bayes_arcade.core.play.match import Match
+
+        level, case = deal_story(name)
+        return self._begin(Match.start(level, name, case), any_seed=True)
 
     def resume(self, match_id: int) -> "Session":
         """A stored match, where it stands."""
@@ -70,8 +80,9 @@ class Player:
 
     def rematch(self, match: "Match") -> "Session":
         """The same level with new cases."""
-        if match.level.game == FILE:
-            return self.start_scenario(match.round.case.scenario, self.new_seed())
+        if match.level.is_scenario:
+            first = match.rounds[0].case
+            return self.start_scenario(first.scenario, first.given, self.new_seed())
         return self.start(match.level, self.new_seed())
 
     def retry(self, match: "Match", index: int) -> "Session":

@@ -8,12 +8,12 @@ from bayes_arcade.core.play.assignment import Assignment
 from bayes_arcade.core.play.case import Move
 from bayes_arcade.core.play.dealer import Dealer
 from bayes_arcade.core.play.debrief import Debrief
-from bayes_arcade.core.play.levels import FILE
 from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.review import Referee, Review
 from bayes_arcade.core.play.view import View, view_of
 from bayes_arcade.core.storage.journal import Journal
 
+FREE_HINTS = 3
 FORKED = "Another copy moved in this match first, so this one goes on as practice."
 
 
@@ -55,9 +55,20 @@ class Session:
         return self._assignment.counts(self.match.level.key, self.match.seed, practice=self.match.practice)
 
     @property
+    def free_hints(self) -> int:
+        """How many of a newcomer's are left."""
+        return max(FREE_HINTS - self._journal.store.hints_taken(), 0)
+
+    @property
     def hint_costs_stars(self) -> bool:
-        """Whether the match still has stars for a hint to forfeit."""
-        return not (self.match.practice or self.match.assisted or self.match.round.assisted)
+        """Whether a hint would forfeit stars that the match still has."""
+        match = self.match
+        return not (match.practice or match.assisted or match.round.forfeits_stars or self.free_hints)
+
+    @property
+    def hint_name(self) -> str:
+        """What to call the hint that has just been taken."""
+        return f"Free hint ({self.free_hints} left)" if self.match.round.moves[-1].value else "Hint"
 
     def view(self) -> View:
         """What the player may see of the round."""
@@ -69,6 +80,8 @@ class Session:
 
     def move(self, move: Move) -> str:
         """Make a move, or raise InputError. Returns any news for the player."""
+        if move.kind == "hint":
+            move = Move("hint", 1 if self.free_hints else 0)
         moved = self.match.apply(move)
         self._journal.record(moved)
         return FORKED if self.match.practice != moved.practice else ""
@@ -92,9 +105,10 @@ class Session:
             has_results = self._closing is None and match.level.rounds > 1
             self._closing = Step.RESULTS if has_results else Step.OVER
             return
-        if match.level.game == FILE:
+        if match.level.is_scenario:
+            first = match.rounds[0].case
             case = deal_scenario(
-                Dealer(match.level, match.seed, len(match.rounds)), match.round.case.scenario
+                Dealer(match.level, match.seed, len(match.rounds)), first.scenario, first.given
             )
         else:
             case = registry.deal(match.level, match.seed, len(match.rounds))

@@ -120,6 +120,17 @@ def points(value: float, *, signed: bool = False) -> str:
     return f"{round(value, digits) + 0.0:{'+' if signed else ''},.{digits}f}".rstrip("0").rstrip(".")
 
 
+def how_often(chance: float) -> str:
+    """`1 time in 5`, with the smallest numbers that come within a twentieth of the chance."""
+    if chance > 0.95:
+        return "every time" if chance > 1 - 1e-9 else "nearly every time"
+    if chance < 0.1:
+        return f"1 time in {magnitude(-math.log(max(chance, 1e-300)), 2)}"
+    fits = ((round(chance * whole), whole) for whole in (*range(2, 11), 15, 20, 100))
+    part, whole = next((part, whole) for part, whole in fits if abs(part / whole - chance) <= chance / 20)
+    return f"{plural(part, 'time')} in {whole}"
+
+
 def tally(expected: float) -> str:
     """A count of cases, which is 0 only when there are none."""
     if 0 < expected < 0.05:

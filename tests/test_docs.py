@@ -72,7 +72,7 @@ def test_the_guide_to_adding_a_game_gives_one_that_plays(tmp_path):
     registry.write_text(registry.read_text().replace("GAMES = (", 'GAMES = ("urn", '))
 
     play = [sys.executable, "-m", "bayes_arcade.tui", "play", "urn", "--snapshot", "-"]
-    screen = subprocess.check_output([*play, "--keys", "space enter"], cwd=tmp_path, text=True)
+    screen = subprocess.check_output([*play, "--keys", "space left enter"], cwd=tmp_path, text=True)
     assert "Two urns" in screen and "The truth:" in screen
 
 

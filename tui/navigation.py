@@ -63,7 +63,7 @@ class Arcade(ArcadeApp):
 
     async def handle_input(self, event: Input) -> None:
         if isinstance(event, events.Key | events.Paste | events.MouseDown):
-            self.top.skip_animation()
+            self.top.before_input()
         await super().handle_input(event)
         if isinstance(event, events.Resize):
             self._keep_game_if_too_small(*event.size)
@@ -92,11 +92,12 @@ class Arcade(ArcadeApp):
                 from bayes_arcade.tui.screens.help import Help
 
                 return Help(self.top)
-            case ToShippedLab(name):
+            case ToShippedLab(name, has_example):
                 from bayes_arcade.core.files.library import shipped
 
                 options, seed = registry.options_of(str(shipped().get(name, name))), self.player.new_seed()
-                return self._screen_for(ToLab(registry.read_model(options, seed), seed))
+                model = registry.read_model(options, seed)
+                return self._screen_for(ToLab(model.with_example() if has_example else model, seed))
             case ToLab(model, seed):
                 from bayes_arcade.tui.games.parts import lab_for
 

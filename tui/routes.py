@@ -42,6 +42,7 @@ class ToShippedLab(NamedTuple):
     """A game's lab or a story's, and never a file that happens to share its name."""
 
     name: str
+    has_example: bool = False  # a story's own observations are already made
 
 
 Route: TypeAlias = Place | ToMatch | ToDebrief | ToLab | ToShippedLab

@@ -16,6 +16,11 @@ def story_after(subject: str) -> str:
     return ""
 
 
+def is_shipped(name: str) -> bool:
+    """Whether a name means a story. A file of that name comes first."""
+    return name.lower() in shipped() and not Path(name).is_file()
+
+
 def shipped() -> dict[str, Path]:
     """Each story's file, by its name."""
     return {

@@ -14,7 +14,7 @@ import numpy as np
 
 from bayes_arcade.core import numbers
 from bayes_arcade.core.errors import InputError, at
-from bayes_arcade.core.files.library import shipped
+from bayes_arcade.core.files.library import is_shipped, shipped
 from bayes_arcade.core.files.text import as_text, read_bytes
 from bayes_arcade.core.inference.belief import Floats
 from bayes_arcade.core.inference.observations import Vocabulary, checked
@@ -57,12 +57,17 @@ class ScenarioFile(NamedTuple):
     scenario: Scenario
     example: str
 
+    @property
+    def example_events(self) -> list[int]:
+        """The example, as read."""
+        return Vocabulary(self.scenario).events(self.example)
+
 
 def load(name: str, games: Iterable[str] = ()) -> ScenarioFile:
     """Open a file or, failing that, a shipped scenario. `games` are other names to suggest."""
     library = shipped()
     with at(printable(name)):
-        if name.lower() in library and not Path(name).is_file():
+        if is_shipped(name):
             return parse(library[name.lower()].read_text(encoding="utf-8"))
         if name != "-" and not Path(name).exists():
             raise InputError(

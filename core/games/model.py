@@ -29,6 +29,10 @@ class Model(ABC):
     def with_typed(self, text: str) -> "Model":
         """The same question with more observations."""
 
+    def with_example(self) -> "Model":
+        """With the observations that its story tells of, if it has any."""
+        return self
+
 
 def finite_log10(log: float) -> float | None:
     """For JSON, which has no infinity."""

@@ -11,7 +11,7 @@ from bayes_arcade.assets import ASSETS
 from bayes_arcade.core import numbers
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.options import Option, Options, Typed
-from bayes_arcade.core.play.levels import FILE, Game, Level
+from bayes_arcade.core.play.levels import Game, Level
 from bayes_arcade.core.wording import choices, quoted
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def find_level(name: str, number: str) -> Level:
 
 def saved_level(name: str, number: int, title: str) -> Level:
     """The level of a stored match."""
-    return Level.of_file(title) if name == FILE else find_level(name, str(number))
+    return Level.of_scenario(name, title) if number == 0 else find_level(name, str(number))
 
 
 def level_to_practise(slip: str) -> Level:

@@ -7,6 +7,7 @@ merge, and a position is not searched further once even certainty would be worth
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,6 @@ from bayes_arcade.core import draws
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.inference.belief import Flags, Floats, Ints, normalised
 from bayes_arcade.core.inference.scenario import PRIZE, Events, Scenario
-from bayes_arcade.core.wording import points
 
 # How far to look ahead when a scenario sets no limit.
 HORIZON = 20
@@ -79,14 +79,14 @@ class Advice:
             else scenario.test_name(self.best_test)
         )
 
-    def sentence(self, scenario: Scenario) -> str:
-        """Whether one more piece of evidence is worth its price."""
-        now = f"“{scenario.call_name(self.best_call)}” is worth {points(max(self.calls))}"
-        if not self.tests:
-            return f"No evidence is left to buy: {now}."
-        test = self.best_of_tests
-        more = f"“{scenario.test_name(test)}” {points(self.tests[test])} after its price"
-        return f"{'Stop here' if self.best_test is None else 'Go on'}: {now}, and {more}."
+
+class Outlook(NamedTuple):
+    """What buying more evidence would do, on average, against making the best call now."""
+
+    change: float  # the chance of a different call; for a forecast, how far it moves
+    gain: float
+    cost: float
+    clues: float
 
 
 @dataclass(frozen=True)
@@ -156,14 +156,39 @@ class Coach:
 
     def advise(self, events: Events) -> Advice:
         """On the position after these events, which begin with the `start`. The first call searches."""
-        path = tuple(int(event) for event in events[self._start :])
-        plan, depth, row = self._plan(()), 0, 0
-        for made, event in enumerate(path, 1):
-            depth, row = depth + 1, int(plan[depth].children[row, self._kind_of[event]])
-            if row < 0:
-                plan, depth, row = self._plan(path[:made]), 0, 0
-        tests = {test: value for test, value in enumerate(plan[depth].tests[row].tolist()) if value > -np.inf}
-        return Advice(tuple(plan[depth].calls[row].tolist()), tests, self._tie)
+        (layer, *_), row = self._locate(events)
+        tests = {test: value for test, value in enumerate(layer.tests[row].tolist()) if value > -np.inf}
+        return Advice(tuple(layer.calls[row].tolist()), tests, self._tie)
+
+    def outlook(self, events: Events, test: int, *, alone: bool = False) -> Outlook:
+        """Of buying this test and then playing perfectly or, if it is to stand `alone`, calling."""
+        scenario, advice = self.scenario, self.advise(events)
+        layers, row = self._locate(events)
+        now = np.exp(scenario.belief(self._counts + scenario.counts(events[self._start :])).logs)
+        # A row for each position that the plan goes on from: the chance of being there with each hypothesis.
+        masses, rows, tests = now[None], np.array([row]), np.array([test])
+        ends, cost, clues = [], 0.0, 0.0
+        for depth, layer in enumerate(layers):
+            cost += float(masses.sum(axis=1) @ self._costs[tests])
+            clues += float(masses.sum())
+            sources, kinds = np.nonzero(tests[:, None] == self._test_of)
+            masses = masses[sources] * np.exp(self._log_chances[kinds])
+            rows = layer.children[rows[sources], kinds]
+            goes_on = (rows >= 0) & (not alone)
+            if goes_on.any():
+                following = layers[depth + 1]
+                gains = following.tests[rows].max(axis=1) - following.calls[rows].max(axis=1)
+                goes_on &= gains > self._tie
+            ends.append(masses[~goes_on])
+            if not goes_on.any():
+                break
+            rows, merged = np.unique(rows[goes_on], return_inverse=True)
+            masses, parts = np.zeros((len(rows), len(now))), masses[goes_on]
+            np.add.at(masses, merged, parts)
+            values = layers[depth + 1].tests[rows]
+            tests = (values >= values.max(axis=1, keepdims=True) - self._tie).argmax(axis=1)
+        change, value = self._calls_at(np.vstack(ends), now, advice.best_call)
+        return Outlook(change, max(value - max(advice.calls), 0), cost, clues)
 
     def has_searched(self, events: Events) -> bool:
         """Advice on each position up to this one is only a look-up."""
@@ -171,6 +196,27 @@ class Coach:
         for layer, event in zip(plan, events[self._start :]):
             row = int(layer.children[row, self._kind_of[event]]) if row >= 0 else row
         return bool(plan) and row >= 0
+
+    def _locate(self, events: Events) -> tuple[list[_Layer], int]:
+        """The layers from this position's on, and its row in the first."""
+        path = tuple(int(event) for event in events[self._start :])
+        plan, depth, row = self._plan(()), 0, 0
+        for made, event in enumerate(path, 1):
+            depth, row = depth + 1, int(plan[depth].children[row, self._kind_of[event]])
+            if row < 0:
+                plan, depth, row = self._plan(path[:made]), 0, 0
+        return plan[depth:], row
+
+    def _calls_at(self, masses: Floats, now: Floats, call: int) -> tuple[float, float]:
+        """How far the best calls at these positions depart from this one, and what they are worth."""
+        masses = masses[masses.sum(axis=1) > 0]
+        reach = masses.sum(axis=1)
+        chances = masses / reach[:, None]
+        values = self.scenario.call_values(chances)
+        departure = values.max(axis=1) > values[:, call] + self._tie
+        if self.scenario.forecast:
+            departure = np.abs(self.scenario.first_chance(chances) - self.scenario.first_chance(now))
+        return float(reach @ departure), float(reach @ values.max(axis=1))
 
     def _merge_alike_outcomes(self) -> None:
         """Outcomes of a test that shift the belief alike, such as a die's 1 to 4, are one kind."""

@@ -167,10 +167,14 @@ class Scenario:
             [np.logaddexp.reduce(logs[..., list(part)], axis=-1) for part in self.sums.values()], -1
         )
 
+    def first_chance(self, chances: Floats) -> Floats:
+        """The first answer's, from one row of the hypotheses' chances or many."""
+        return np.asarray(chances[..., list(next(iter(self.sums.values()), (0,)))].sum(axis=-1))
+
     def call_values(self, chances: Floats) -> Floats:
         """The expected payoff of each call, for one row of chances or many."""
         if self.forecast:
-            first = chances[..., list(next(iter(self.sums.values()), (0,)))].sum(axis=-1, keepdims=True)
+            first = self.first_chance(chances)[..., None]
             return np.asarray(PRIZE - 2 * PRIZE * first * (1 - first))
         return chances @ self.payoff_table.T
 

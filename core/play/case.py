@@ -7,13 +7,18 @@ from bayes_arcade.core.inference.scenario import Scenario
 
 # A chance is graded; a forecast is graded and paid; a ratio is an L; a count is out of 100.
 QuestionKind = Literal["chance", "forecast", "ratio", "count", "choice"]
+# The scales are loaded for the player; or only with the prior; or by the player, who is shown each clue's
+# chances; or they are left empty. A guess has none at all.
+Help = Literal["worked", "started", "placed", "head", "guess"]
 
 
 class Move(NamedTuple):
     """One thing that a player does."""
 
-    kind: Literal["see", "buy", "call", "answer", "hint"]
-    value: float = 0  # which test, which call, or the answer
+    kind: Literal["see", "buy", "call", "answer", "hint", "chips"]
+    value: float = 0  # which test, which call, the answer, how many chips, or 1 for a hint that is free
+    clue: int = 0  # for chips: the row of the scales, by its key, and the pan
+    pan: int = 0
 
 
 @dataclass(frozen=True)
@@ -56,4 +61,7 @@ class Case:
     noun: str = "case"
     negatives: bool = False  # each test's second outcome is a negative finding
     lures: dict[str, float] = field(default_factory=dict)  # what slips particular to this case would say
+    help: Help = "head"
+    pans: dict[str, tuple[int, ...]] = field(default_factory=dict)  # to weigh, if not the answers
+    is_warm_up: bool = False  # it loses nothing towards the stars
     props: dict[str, Any] = field(default_factory=dict)  # the game's Props: public facts for its art

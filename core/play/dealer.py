@@ -9,7 +9,7 @@ import numpy as np
 
 from bayes_arcade.core import draws
 from bayes_arcade.core.inference.scenario import Scenario
-from bayes_arcade.core.play.case import Case
+from bayes_arcade.core.play.case import Case, Help
 from bayes_arcade.core.play.levels import Level
 
 T = TypeVar("T")
@@ -43,6 +43,9 @@ class Dealer:
             key = (self.seed, level.key, "vary", name, self.attempt)
             order = _shuffled(values, *key)
             chosen[name] = order[self.round % len(order)]
+        if level.setups:
+            order = _shuffled(level.setups, self.seed, level.key, "setups", self.attempt)
+            chosen |= order[self.round % len(order)]
         if self.round < len(level.opening):
             chosen |= level.opening[self.round]
         try:
@@ -61,6 +64,10 @@ class Dealer:
     def shuffled(self, items: Sequence[T], purpose: str) -> list[T]:
         """A shuffle that is part of the set-up."""
         return _shuffled(items, *self.key("set-up", purpose, self.attempt))
+
+    def hand(self, deck: Sequence[T], size: int, purpose: str) -> list[T]:
+        """This round's share of a deck that is shuffled once for the match, so that nothing comes twice."""
+        return _shuffled(deck, self.seed, self.level.key, purpose)[self.round * size :][:size]
 
     def choose(self, items: Sequence[T], purpose: str) -> T:
         """A choice that is part of the set-up."""
@@ -92,9 +99,9 @@ class Dealer:
             for index, test in enumerate(scenario.tests)
         )
         facts = msgspec.json.decode(msgspec.json.encode(props)) if props else {}
-        return Case(
-            self.level.game, scenario, story, truth, given=given, shown=len(known), deck=deck, props=facts
-        )
+        help = msgspec.convert(self.level.help[min(self.round, len(self.level.help) - 1)], Help)
+        case = Case(self.level.game, scenario, story, truth, given=given, shown=len(known), deck=deck)
+        return replace(case, help=help, props=facts)
 
 
 def _shuffled(items: Sequence[T], *key: object) -> list[T]:

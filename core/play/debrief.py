@@ -3,12 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
+from bayes_arcade.core.inference.belief import logit
 from bayes_arcade.core.play.case import Case
+from bayes_arcade.core.play.chips import CHIP
+from bayes_arcade.core.play.levels import STORY
 from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.questions import Mark
 from bayes_arcade.core.play.review import NO_LOSS, STARS, Ledger, Review, grade
+from bayes_arcade.core.play.scales import Scales, has_scales, scales_of, worked
 from bayes_arcade.core.play.view import Figures, View, curve_of, final_view
+from bayes_arcade.core.play.weighing import SLIP, Compared, compared
 from bayes_arcade.core.wording import points
 
 YOU = "You"
@@ -25,6 +31,20 @@ class Graded:
     feedback: str
     shares: tuple[float, ...] = ()  # of an estimate's cases, to picture
     about: int = 0
+
+
+class Weighed(NamedTuple):
+    """A finished round on the scales."""
+
+    true: Scales
+    rows: list[Compared]
+    said: float | None  # the first pan's lead, by the player's last answer or else their chips
+    perfect: Scales | None  # where perfect play stopped, with the same luck
+
+    @property
+    def slip(self) -> Compared | None:
+        """The row that was furthest out, if any was far."""
+        return max((row for row in self.rows if row.gap > SLIP), key=lambda row: row.gap, default=None)
 
 
 @dataclass(frozen=True)
@@ -44,6 +64,11 @@ class Debrief:
         """The coach's verdict on it."""
         return self.match.reviews[self.index]
 
+    @property
+    def story(self) -> str:
+        """Its name, if this was the guess at a shipped story."""
+        return str(self.case.props["name"]) if self.case.game == STORY else ""
+
     def view(self) -> View:
         """The table at the end, with the truth showing."""
         return final_view(self.case, self.review.events, self.review.marks, self.review.call)
@@ -61,7 +86,7 @@ class Debrief:
         )
         for _, (first, *others) in runs:
             label = f"{first.move} × {len(others) + 1}" if others else first.move
-            feedback = "Each time, no other move was worth more." if others else first.feedback
+            feedback = f"Right each time. The last time: {others[-1].why}" if others else first.why
             found.append(
                 Graded(
                     order=(first.step, 1), label=label, grade=first.grade, loss=first.loss, feedback=feedback
@@ -69,30 +94,50 @@ class Debrief:
             )
         return sorted(found, key=lambda one: one.order)
 
-    def ledger(self) -> tuple[str, str, str]:
-        """The score; how it comes from par and luck; and the losses. Joined, they are one sentence."""
-        ledger, losses = self.review.ledger, []
-        has_call = self.review.call is not None
-        if has_call:
-            losses.append(f"loss {points(ledger.loss)}")
-        if any(mark.question.kind != "forecast" for mark in self.review.marks):
-            losses.append(f"estimate loss {points(ledger.estimate_loss)}")
-        if not has_call:
-            return "", "", "; ".join(losses)
+    def weighed(self) -> Weighed | None:
+        """The round on the scales, unless they have no bearing on what was asked."""
+        case, review, events = self.case, self.review, self.review.events
+        chances = [mark for mark in review.marks if mark.chance is not None]
+        if not has_scales(case) or not (chances or review.decisions):
+            return None
+        yours, true = scales_of(case, events, self.match.rounds[self.index].moves), worked(case, events)
+        said = yours.lead if yours.is_used else None
+        last = chances[-1] if chances and chances[-1].question.after == len(events) else None
+        if last and last.chance is not None and len(true.pans) == 2 and not case.pans:
+            said = logit(last.chance) / CHIP * (-1 if last.question.about else 1)
+        perfect = worked(case, review.perfect) if review.decisions else None
+        return Weighed(true, compared(yours, true), said, perfect)
+
+    def towards_stars(self) -> str:
+        """What the round lost, which is all that stars go by."""
+        if self.story or self.case.is_warm_up:
+            return "A first guess costs nothing."
+        lost = points(self.review.ledger.shortfall)
+        return f"Lost {lost} against perfect play. Stars go by that: 3 for under {STARS[-1]:g} a round."
+
+    def ledger(self) -> str:
+        """The score, and how it comes from par and luck. A guess, or a round with no call, has none."""
+        ledger = self.review.ledger
+        if self.review.call is None or self.case.is_warm_up:
+            return ""
         luck = f"{'-' if ledger.luck < -0.005 else '+'} luck {points(abs(ledger.luck))}"
-        return f"score {points(ledger.score)}", f" = par {points(ledger.par)} {luck} - ", "; ".join(losses)
+        text = f"score {points(ledger.score)} = par {points(ledger.par)} {luck} - loss {points(ledger.loss)}"
+        if any(mark.question.kind != "forecast" for mark in self.review.marks):
+            text += f"; estimate loss {points(ledger.estimate_loss)}"
+        return text
 
     def _graded_answer(self, mark: Mark) -> Graded:
         asked, review, label = mark.question, self.review, mark.label
         if asked.kind in ("chance", "forecast"):
             label += f" {self.case.scenario.answers[asked.about]}"
+        feedback = mark.feedback if mark.chance is not None else f"{asked.prompt} {mark.feedback}"
         follows_the_call = asked.after == len(review.events) and mark is review.marks[-1]
         return Graded(
             order=(asked.after, 2 if follows_the_call else 0),
             label=label,
-            grade=grade(mark.loss),
+            grade="guess" if self.case.is_warm_up else grade(mark.loss),
             loss=mark.loss,
-            feedback=mark.feedback if mark.chance is not None else f"{asked.prompt} {mark.feedback}",
+            feedback=asked.why if self.case.is_warm_up else feedback,
             shares=asked.shares,
             about=asked.about,
         )

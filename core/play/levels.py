@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 FILE = "file"  # the game of a level that is played from a scenario file
-FILE_LESSON = "Buy the evidence that is worth its price, then call. An exact coach grades every move."
+STORY = "story"  # and of a shipped story's one question
+FILE_LESSON = "Work out how far the evidence should move you. An exact coach grades every move."
+STORY_LESSON = "Guess first. Then see the counts, and try it in the lab."
+MIXED = 0  # the revision of a match that was begun on one and went on with another
 
 RawSettings = Mapping[str, Any]  # typed when they are dealt, by `Dealer.settings`
 
@@ -20,17 +23,28 @@ class Level:
     lesson: str = field(compare=False)
     game_title: str = field(default="", compare=False)
     rounds: int = field(default=5, compare=False)
-    tips: Sequence[str] = field(default=(), compare=False)  # for the rounds after the first
+    revision: int = field(default=1, compare=False)  # raised whenever its cases or their marking change
+    rule: str = field(default="", compare=False)  # of thumb, which earns three stars with no calculator
+    help: Sequence[str] = field(default=("placed",), compare=False)  # round by round; the last goes on
+    tips: Sequence[str] = field(default=(), compare=False)  # round by round, in place of the lesson
     practises: Sequence[str] = field(default=(), compare=False)  # the slips that it is the cure for
     deal: str = field(default="deal", compare=False)  # the function in the game's dealer that deals a case
     fixed: RawSettings = field(default_factory=dict, compare=False)
     vary: Mapping[str, Sequence[Any]] = field(default_factory=dict, compare=False)
+    setups: Sequence[RawSettings] = field(default=(), compare=False)  # settings that vary together
     opening: Sequence[RawSettings] = field(default=(), compare=False)  # pins the first rounds
 
     @classmethod
-    def of_file(cls, title: str) -> "Level":
-        """The level that plays a scenario of this title."""
+    def of_scenario(cls, game: str, title: str) -> "Level":
+        """The level that plays a scenario of this title, as a FILE or as a STORY."""
+        if game == STORY:
+            return cls(STORY, 0, title, STORY_LESSON, rounds=1, help=("guess",))
         return cls(FILE, 0, title, FILE_LESSON)
+
+    @property
+    def is_scenario(self) -> bool:
+        """It is played from a scenario, and not one of the games' own."""
+        return self.number == 0
 
     @property
     def key(self) -> str:
@@ -44,7 +58,7 @@ class Level:
 
     def teaching(self, round_: int) -> str:
         """What is said as this round opens, if anything."""
-        return next(iter([self.lesson, *self.tips][round_:]), "")
+        return next(iter((self.tips or [self.lesson])[round_:]), "")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from bayes_arcade.core.play.case import Case, Move
-from bayes_arcade.core.play.levels import Level
+from bayes_arcade.core.play.levels import MIXED, Level
 from bayes_arcade.core.play.review import Ledger, Review, stars
 from bayes_arcade.core.play.round import Round
 
@@ -19,11 +19,12 @@ class Match:
     rounds: tuple[Round, ...]
     reviews: tuple[Review, ...] = ()
     practice: bool = False  # these cases have been seen before
+    revision: int = 1  # of the level as its rounds were dealt, or MIXED
 
     @classmethod
     def start(cls, level: Level, seed: str, case: Case) -> Match:
         """A match whose first round is this case."""
-        return cls(level, seed, (Round.replay(case),))
+        return cls(level, seed, (Round.replay(case),), revision=level.revision)
 
     @property
     def round(self) -> Round:
@@ -52,8 +53,8 @@ class Match:
 
     @property
     def assisted(self) -> bool:
-        """Whether a finished round had a hint."""
-        return any(review.assisted for review in self.reviews)
+        """Whether a finished round had a hint that was not free."""
+        return any(round_.forfeits_stars for round_ in self.rounds[: len(self.reviews)])
 
     def apply(self, move: Move) -> Match:
         """After a move in the latest round."""
@@ -65,9 +66,10 @@ class Match:
 
     def with_round(self, case: Case) -> Match:
         """The match with its next round dealt."""
-        return replace(self, rounds=(*self.rounds, Round.replay(case)))
+        revision = self.revision if self.revision == self.level.revision else MIXED
+        return replace(self, rounds=(*self.rounds, Round.replay(case)), revision=revision)
 
     def retry(self, index: int) -> Match:
         """One of its cases again, as a match of one round."""
         again = Match.start(replace(self.level, rounds=1), self.seed, self.rounds[index].case)
-        return replace(again, practice=True)
+        return replace(again, practice=True, revision=self.revision)

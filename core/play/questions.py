@@ -10,7 +10,8 @@ from bayes_arcade.core.inference.belief import Belief, Floats, logistic, logit, 
 from bayes_arcade.core.inference.scenario import PRIZE, Events
 from bayes_arcade.core.play.case import Case, Question, QuestionKind
 from bayes_arcade.core.play.slips import SLIPS
-from bayes_arcade.core.wording import crowd_for, percent, rate, tally, times
+from bayes_arcade.core.play.working import working
+from bayes_arcade.core.wording import percent, rate, times
 
 # An answer this close to what a slip gives is taken for that slip, unless it loses too little to matter.
 LURE_REACH = 0.05
@@ -38,8 +39,13 @@ class Mark:
         if question.kind == "choice":
             return question.options[int(self.answer)]
         if question.kind == "ratio":
-            return f"L = {times(math.log(self.answer))}"
+            return f"weight {times(math.log(self.answer))}"
         return f"{self.answer:g}" if question.kind == "count" else rate(self.answer)
+
+    @property
+    def exact_ratio(self) -> str:
+        """The weight that leads to the exact chance."""
+        return times(logit(self.question.exact) - logit(self.question.prior))
 
     @property
     def label(self) -> str:
@@ -55,7 +61,7 @@ class Mark:
         elif question.kind == "count":
             verdict = "Right." if self.loss == 0 else f"Not {self.said}:"
         elif question.kind == "ratio":
-            verdict = f"You said {self.said}; it is {times(logit(question.exact) - logit(question.prior))}."
+            verdict = f"You said {self.said}; it is {self.exact_ratio}."
         else:
             verdict = f"You said {self.said}; it is {percent(question.exact)}."
         if slip := SLIPS.get(self.slip):
@@ -93,29 +99,13 @@ def estimate(
     if case.negatives and len(positives) < len(events):
         lures["negative"] = scenario.after(positives).chances[about]
 
-    name = scenario.answers[about]
-    if not len(events):
-        why = f"With no clue, the base rate is the answer: {tally(100 * exact)} of 100 {case.noun}s."
-    elif (crowd := crowd_for([hit, miss])) <= 10_000:
-        why = (
-            f"Of {crowd:,} {case.noun}s, {tally(crowd * (hit + miss))} look like this one, "
-            f"and {tally(crowd * hit)} of those are “{name}”."
-        )
-    else:
-        rival = next(answer for answer in posterior.ranking.tolist() if answer != about)
-        why = f"Of 100 {case.noun}s that look like this one, {tally(100 * exact)} are “{name}”."
-        if np.isfinite(support[[about, rival]]).all():
-            why += (
-                f" The evidence multiplied its odds against “{scenario.answers[rival]}” "
-                f"by {times(support[about] - support[rival])}."
-            )
     start = scenario.after(events[:revealed]).chances[about]
     return Question(
         kind,
         prompt,
         len(events),
         exact,
-        why,
+        working(case, events, about),
         about=about,
         prior=before,
         lures=lures,
@@ -194,7 +184,7 @@ def _slip(question: Question, chance: float) -> str:
         return "base-rate"
     due = question.exact - _start(question)
     moved = (chance - _start(question)) * math.copysign(1, due)
-    # The slider starts at 50%, so that answer shows no direction of its own.
+    # 50% may only mean "I do not know", which shows no direction of its own.
     if abs(due) < 1e-9 or (chance == 0.5 and not 0 <= moved < abs(due)):
         return ""
     if moved < -LURE_REACH:

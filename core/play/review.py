@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 import numpy as np
 
+from bayes_arcade.core.inference import reasons
 from bayes_arcade.core.inference.coach import Advice, Coach
 from bayes_arcade.core.inference.scenario import PRIZE, Scenario, forecast_pay
 from bayes_arcade.core.play.bots import BOTS, PERFECT
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.questions import Mark
 from bayes_arcade.core.play.round import Round
-from bayes_arcade.core.wording import points
+from bayes_arcade.core.wording import opening, percent, points
 
 # The losses, for a prize of 100, under which a move earns each word, and a match each number of stars.
 GRADES = ((0.5, "best"), (2.0, "fine"), (5.0, "mistake"), (np.inf, "blunder"))
@@ -49,19 +50,12 @@ class Decision:
     best: str
     best_value: float
     grade: str
+    why: str = ""
 
     @property
     def loss(self) -> float:
         """What it gave away."""
         return self.best_value - self.value
-
-    @property
-    def feedback(self) -> str:
-        """That, in words."""
-        worth = f"The move “{self.move}” was worth {points(self.value)} points on average"
-        if self.loss < NO_LOSS:
-            return f"{worth}, and no move was worth more."
-        return f"{worth}, and “{self.best}” {points(self.best_value)}: a loss of {points(self.loss)}."
 
 
 @dataclass(frozen=True)
@@ -106,20 +100,22 @@ class Referee:
         if round_.question:
             return round_.question.why
         if round_.phase == "decide" and self.coach:
-            return self.coach.advise(round_.events).sentence(self._case.scenario)
+            return reasons.advice(self.coach, round_.events)
         return "See the rest of the evidence first."
 
     def review(self, round_: Round) -> Review:
         """Grade a finished round."""
         self.prepare()
         ledger, decisions = judge(round_, self.coach)
+        if self.coach:
+            decisions = tuple(replace(one, why=_why(self.coach, round_, one)) for one in decisions)
         return Review(
             events=round_.events,
             call=round_.call,
             ledger=ledger,
             decisions=decisions,
             marks=round_.marks,
-            sentence=_sentence(round_, ledger),
+            sentence=_headline(round_, ledger, decisions),
             assisted=round_.assisted,
             perfect=self._rivals[PERFECT][0].events,
             bots={name: theirs for name, (_, theirs) in self._rivals.items()},
@@ -146,8 +142,9 @@ def judge(round_: Round, coach: Coach | None) -> tuple[Ledger, tuple[Decision, .
     """Split a finished round's score into par, luck and loss, move by move."""
     case, scenario, events = round_.case, round_.case.scenario, round_.events
     estimate_loss = sum(mark.loss for mark in round_.marks if mark.question.kind != "forecast")
+    weight = 0 if case.is_warm_up else 1
     if coach is None or round_.call is None:
-        return Ledger(estimate_loss=estimate_loss, shortfall=estimate_loss), ()
+        return Ledger(estimate_loss=estimate_loss, shortfall=weight * estimate_loss), ()
 
     scale = PRIZE / stake(scenario)
     decisions, luck = [], 0.0
@@ -185,30 +182,77 @@ def judge(round_: Round, coach: Coach | None) -> tuple[Ledger, tuple[Decision, .
         luck=luck,
         loss=loss,
         estimate_loss=estimate_loss,
-        shortfall=loss * scale + estimate_loss,
+        shortfall=weight * (loss * scale + estimate_loss),
     )
     return ledger, tuple(decisions)
 
 
-def _sentence(round_: Round, ledger: Ledger) -> str:
+def _why(coach: Coach, round_: Round, decision: Decision) -> str:
+    """Where a move lost something, its figures and the best move's differ by just that loss."""
+    scenario, events = coach.scenario, round_.events[: decision.step]
+    advice, is_best = coach.advise(events), decision.loss < NO_LOSS
+
+    def bought(test: int) -> str:
+        return reasons.test_worth(coach, events, test, whole_plan=not is_best)
+
+    if decision.step < len(round_.events):
+        test = scenario.split(round_.events[decision.step])[0]
+        if is_best:
+            return bought(test)
+        if advice.best_test is None:
+            return f"{bought(test)} It was better to stop."
+        best = coach.outlook(events, advice.best_test)
+        return (
+            f"{bought(test)} Starting with “{decision.best}” gains {points(best.gain)} "
+            f"and costs {points(best.cost)}."
+        )
+    parts = []
+    if round_.call is not None and not scenario.forecast:
+        is_best_call = advice.calls[round_.call] >= max(advice.calls) - advice.tie
+        calls = [round_.call] if is_best_call else [round_.call, advice.best_call]
+        parts = [reasons.call_worth(scenario, events, advice, call) for call in calls]
+    if advice.best_test is not None:
+        parts.append(f"It was too soon to stop. {bought(advice.best_test)}")
+    elif advice.tests and len(parts) < 2:
+        parts.append(f"You were right to stop. {reasons.test_worth(coach, events, advice.best_of_tests)}")
+    return " ".join(parts)
+
+
+def _headline(round_: Round, ledger: Ledger, decisions: Sequence[Decision]) -> str:
+    """The round's biggest error or, if it had none to speak of, how luck fell."""
     scenario = round_.case.scenario
+    scale = PRIZE / stake(scenario)
+    errors = [(mark.loss, _wrong_answer(scenario, mark)) for mark in round_.marks]
+    errors += [(one.loss * scale, _wrong_move(one, len(round_.events))) for one in decisions]
+    loss, error = max(errors, key=lambda error: error[0], default=(0.0, ""))
+    if grade(sum(loss for loss, _ in errors)) != "best":
+        if round_.case.is_warm_up:
+            return f"Surprised? {opening(error)}."
+        return f"{'Close, but' if grade(loss) in ('best', 'fine') else f'A {grade(loss)}:'} {error}."
     if round_.call is None:
-        return {
-            "best": "Weighed to the gram.",
-            "fine": "Close enough to act on.",
-            "mistake": "Not far off, but off.",
-            "blunder": "You read the evidence badly.",
-        }[grade(ledger.estimate_loss / max(len(round_.marks), 1))]
-    quality = {"best": "Right", "fine": "Sound", "mistake": "Shaky", "blunder": "Costly"}
-    word = grade(ledger.shortfall - ledger.estimate_loss)
+        return "Weighed to the gram."
     if scenario.forecast:
         exact, happened = round_.marks[-1].question.exact, scenario.answer_of(round_.case.truth) == 0
-        upset = (exact if happened else 1 - exact) < 0.5 - 1e-9
-        what = "play" if len(scenario.tests) > 1 else "forecast"
-        return f"{quality[word]} {what}, and an upset." if upset else f"{quality[word]} {what}."
-    luck, is_good = ledger.luck / stake(scenario), word in ("best", "fine")
-    if luck < -0.15:
-        return f"{quality[word]} decision, {'bad luck' if is_good else 'and bad luck on top'}."
-    if luck > 0.15:
-        return f"{quality[word]} decision, {'and luck agreed' if is_good else 'but luck covered for you'}."
-    return f"{quality[word]} decision, ordinary luck."
+        is_upset = (exact if happened else 1 - exact) < 0.5 - 1e-9
+        return "Right forecast, and an upset." if is_upset else "Right forecast."
+    luck = ledger.luck / stake(scenario)
+    if abs(luck) <= 0.15:
+        return "Right decision, ordinary luck."
+    return "Right decision, bad luck." if luck < 0 else "Right decision, and luck agreed."
+
+
+def _wrong_answer(scenario: Scenario, mark: Mark) -> str:
+    question = mark.question
+    if question.kind == "choice":
+        return f"you chose “{mark.said}” for {question.label}, not “{question.options[int(question.exact)]}”"
+    if question.kind == "count":
+        return f"you counted {mark.said} for {question.label}, not {question.exact:g}"
+    if question.kind == "ratio":
+        return f"you set {mark.said}, and it was {mark.exact_ratio}"
+    about = scenario.answers[question.about]
+    return f"you said {mark.said} for {about}, and the chance was {percent(question.exact)}"
+
+
+def _wrong_move(decision: Decision, last_step: int) -> str:
+    when = f" as clue {decision.step + 1}" if decision.step < last_step else ""
+    return f"you chose “{decision.move}”{when}, where “{decision.best}” was better"

@@ -7,8 +7,11 @@ from functools import cached_property, reduce
 from typing import Literal
 
 from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.play import chips
 from bayes_arcade.core.play.case import Case, Move, Question
 from bayes_arcade.core.play.questions import Mark, estimate, mark
+from bayes_arcade.core.play.scales import has_scales
+from bayes_arcade.core.play.weights import pans_of
 
 Phase = Literal["see", "ask", "decide", "over"]
 _PHASE_OF = {"see": "see", "answer": "ask", "buy": "decide", "call": "decide"}
@@ -44,6 +47,11 @@ class Round:
     def assisted(self) -> bool:
         """Whether a hint was taken."""
         return any(move.kind == "hint" for move in self.moves)
+
+    @property
+    def forfeits_stars(self) -> bool:
+        """Whether a hint was taken that was not free."""
+        return any(move.kind == "hint" and not move.value for move in self.moves)
 
     @cached_property
     def open_tests(self) -> list[int]:
@@ -92,6 +100,8 @@ class Round:
             raise InputError("That move is not possible now.")
         moved = replace(self, moves=(*self.moves, move))
         case, scenario = self.case, self.case.scenario
+        if move.kind == "chips":
+            self._check_chips(move)
         if move.kind == "see":
             return replace(moved, events=case.given[: len(self.events) + 1])
         if move.kind == "answer" and self.question:
@@ -112,3 +122,11 @@ class Round:
             outcome = case.deck[test][scenario.uses(scenario.counts(self.purchases))[test]]
             return replace(moved, events=(*self.events, scenario.event(test, outcome)))
         return moved
+
+    def _check_chips(self, move: Move) -> None:
+        if not has_scales(self.case) or self.case.help in ("worked", "guess"):
+            raise InputError("There are no chips to put down in this round.")
+        if move.clue not in range(len(self.events) + 1) or move.pan not in range(len(pans_of(self.case))):
+            raise InputError("That is not a place on the scales.")
+        if not abs(move.value) <= chips.MOST or move.value != chips.to_half(move.value):
+            raise InputError(f"Chips come in halves, up to {chips.MOST:g}.")

@@ -11,8 +11,10 @@ from bayes_arcade.core.inference.scenario import Events, Scenario
 from bayes_arcade.core.play.case import Case, QuestionKind
 from bayes_arcade.core.play.questions import Mark
 from bayes_arcade.core.play.round import Phase, Round
+from bayes_arcade.core.play.scales import Scales, has_scales, scales_of
 
 MOST_ANSWERS = 8
+_UNWEIGHED = ("choice", "count")
 Figures = tuple[float, ...]  # one for each of a view's answers
 
 
@@ -63,8 +65,8 @@ class View:
     spent: float
     left: int | None  # tests that the limit still allows
     forecast: bool
-    assisted: bool
     props: dict[str, Any]
+    scales: Scales | None  # none for a guess, or while the question is not one that they can answer
     truth: str | None = None  # once the round is over
     detail: str = ""  # the truth, where it is finer than the answer
 
@@ -110,7 +112,8 @@ def _view(round_: Round, phase: Phase, prompt: Prompt | None, open_tests: list[i
     estimated = [mark.question.after for mark in round_.marks if mark.chance is not None]
     revealed = len(round_.events) if over or case.live else max(estimated, default=0)
     logs = scenario.after(round_.events).logs
-    real_moves = [move for move in round_.moves if move.kind != "hint"]
+    real_moves = [move for move in round_.moves if move.kind not in ("hint", "chips")]
+    shows_scales = has_scales(case) and case.help != "guess" and not (prompt and prompt.kind in _UNWEIGHED)
     offers = [
         Offer(test.name, test.outcomes, chances[index], test.cost, index in open_tests)
         for index, test in enumerate(scenario.tests)
@@ -134,8 +137,8 @@ def _view(round_: Round, phase: Phase, prompt: Prompt | None, open_tests: list[i
         spent=round_.spent,
         left=None if scenario.limit is None else max(scenario.limit - len(round_.events), 0),
         forecast=scenario.forecast,
-        assisted=round_.assisted,
         props=case.props,
+        scales=scales_of(case, round_.events, round_.moves) if shows_scales else None,
         truth=scenario.answers[scenario.answer_of(case.truth)] if over else None,
         detail=scenario.hypotheses[case.truth] if over and scenario.sums else "",
     )

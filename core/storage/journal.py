@@ -10,7 +10,6 @@ from typing import TypeVar
 
 from bayes_arcade.core.games.registry import saved_level
 from bayes_arcade.core.play.case import Case, Move
-from bayes_arcade.core.play.levels import FILE
 from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.review import Review
 from bayes_arcade.core.play.round import Round
@@ -46,7 +45,7 @@ class Journal:
             if same and (any_seed or open_.seed == match.seed):
                 journal = cls.resume(store, open_.id)
                 scenarios = (pack_scenario(one.round.case.scenario) for one in (match, journal.match))
-                if level.game != FILE or len(set(scenarios)) == 1:
+                if not level.is_scenario or len(set(scenarios)) == 1:
                     return journal
         seen = store.has_seen(level.game, level.number, level.name, match.seed)
         return cls(store, replace(match, practice=match.practice or seen))
@@ -55,18 +54,18 @@ class Journal:
     def resume(cls, store: Store, match_id: int) -> Journal:
         """A stored match, with its finished rounds read and its last one replayed."""
         found = store.rows(
-            "SELECT game, level, name, seed, rounds, practice FROM matches WHERE id = ?", [match_id]
+            "SELECT game, level, name, seed, rounds, practice, revision FROM matches WHERE id = ?", [match_id]
         )
         if not found:
             raise StoreError("That match has been erased.")
-        game, number, name, seed, length, practice = found[0]
+        game, number, name, seed, length, practice, revision = found[0]
         level = saved_level(game, number, name)
         rounds, reviews = [], []
         for index, setup, saved_review in store.rows(
             "SELECT round, setup, review FROM rounds WHERE match = ? ORDER BY round", [match_id]
         ):
             case = _unpacked(store, setup, unpack_case)
-            query = "SELECT kind, value FROM moves WHERE match = ? AND round = ? ORDER BY position"
+            query = "SELECT kind, value, clue, pan FROM moves WHERE match = ? AND round = ? ORDER BY position"
             moves = tuple(Move(*move) for move in store.rows(query, [match_id, index]))
             if saved_review is None:
                 rounds.append(Round.replay(case, moves))
@@ -75,11 +74,8 @@ class Journal:
                 review = _unpacked(store, saved_review, unpack_review)
                 rounds.append(Round(case, review.events, moves, review.marks, review.call))
                 reviews.append(review)
-        return cls(
-            store,
-            Match(replace(level, rounds=length), seed, tuple(rounds), tuple(reviews), bool(practice)),
-            match_id,
-        )
+        match = Match(replace(level, rounds=length), seed, tuple(rounds), tuple(reviews))
+        return cls(store, replace(match, practice=bool(practice), revision=revision), match_id)
 
     def record(self, match: Match) -> None:
         """Take the match as it now stands, and save what is new."""
@@ -108,7 +104,7 @@ class Journal:
                     )
                 moves = list(enumerate(round_.moves))[had or 0 :]
                 database.executemany(
-                    "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
+                    "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)",
                     [(match_id, index, at, *move) for at, move in moves],
                 )
             for index in range(len(saved.reviews) if saved else 0, len(match.reviews)):
@@ -122,10 +118,18 @@ class Journal:
             )
             database.execute(
                 (
-                    "UPDATE matches SET touched = ?, done = ?, assisted = ?, "
+                    "UPDATE matches SET touched = ?, done = ?, assisted = ?, revision = ?, "
                     "stars = ?, score = ?, shortfall = ? WHERE id = ? AND done <= ?"
                 ),
-                (now, len(match.reviews), match.assisted, *results, match_id, len(match.reviews)),
+                (
+                    now,
+                    len(match.reviews),
+                    match.assisted,
+                    match.revision,
+                    *results,
+                    match_id,
+                    len(match.reviews),
+                ),
             )
         self._id, self._saved = match_id, match
 

@@ -11,13 +11,18 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-FILE_VERSION = 2
+from bayes_arcade.core.wording import points
+
+FILE_VERSION = 3
 
 Saved = dict[str, Any]
 Steps = Mapping[int, Callable[[Saved], Saved]]  # each turns its version into the next
 
 # The statements that turn each version's tables into the next's.
-TABLE_STEPS = {1: ["ALTER TABLE matches ADD COLUMN revision INTEGER NOT NULL DEFAULT 1"]}
+TABLE_STEPS = {
+    1: ["ALTER TABLE matches ADD COLUMN revision INTEGER NOT NULL DEFAULT 1"],
+    2: [f"ALTER TABLE moves ADD COLUMN {name} INTEGER NOT NULL DEFAULT 0" for name in ("clue", "pan")],
+}
 
 
 def _name_the_props(case: Saved) -> Saved:
@@ -36,8 +41,27 @@ def _name_the_props(case: Saved) -> Saved:
     return {**case, "props": props}
 
 
-CASE_STEPS: Steps = {1: _name_the_props}
-REVIEW_STEPS: Steps = {1: lambda review: review}
+def _add_the_scales(case: Saved) -> Saved:
+    return {**case, "help": "worked" if case["live"] else "placed", "pans": {}, "is_warm_up": False}
+
+
+def _give_reasons(review: Saved) -> Saved:
+    """Up to version 2 a move was explained by its value alone."""
+
+    def explained(decision: Saved) -> Saved:
+        value, best = decision["value"], decision["best_value"]
+        rival = f"“{decision['best']}” {points(best)}: a loss of {points(best - value)}"
+        worth = f"The move “{decision['move']}” was worth {points(value)} points on average"
+        return {
+            **decision,
+            "why": f"{worth}, and {rival if best - value >= 1e-9 else 'no move was worth more'}.",
+        }
+
+    return {**review, "decisions": list(map(explained, review["decisions"]))}
+
+
+CASE_STEPS: Steps = {1: _name_the_props, 2: _add_the_scales}
+REVIEW_STEPS: Steps = {1: lambda review: review, 2: _give_reasons}
 
 
 def upgraded(saved: Saved, steps: Steps) -> Saved:

@@ -150,6 +150,9 @@ def _case_record(case: Case) -> records.CaseRecord:
         noun=case.noun,
         negatives=case.negatives,
         lures=case.lures,
+        help=case.help,
+        pans=case.pans,
+        is_warm_up=case.is_warm_up,
         props=case.props,
     )
 
@@ -171,6 +174,9 @@ def _case(record: records.CaseRecord) -> Case:
         noun=record.noun,
         negatives=record.negatives,
         lures=record.lures,
+        help=record.help,
+        pans=record.pans,
+        is_warm_up=record.is_warm_up,
         props=record.props,
     )
 
@@ -205,6 +211,7 @@ def _decision_record(decision: Decision) -> records.DecisionRecord:
         best=decision.best,
         best_value=decision.best_value,
         grade=decision.grade,
+        why=decision.why,
     )
 
 
@@ -216,6 +223,7 @@ def _decision(record: records.DecisionRecord) -> Decision:
         best=record.best,
         best_value=record.best_value,
         grade=record.grade,
+        why=record.why,
     )
 
 

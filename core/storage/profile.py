@@ -107,7 +107,7 @@ def write_history(store: Store, file: TextIO) -> None:
     """A row for each round, with its moves and estimates."""
     moves: dict[tuple[int, int], list[str]] = {}
     for match, round_, kind, value in store.rows(
-        "SELECT match, round, kind, value FROM moves ORDER BY match, round, position"
+        "SELECT match, round, kind, value FROM moves WHERE kind != 'chips' ORDER BY match, round, position"
     ):
         moves.setdefault((match, round_), []).append(
             kind if kind in ("see", "hint") else f"{kind}={value:.12g}"

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import msgspec
 
-VERSION = 2
+VERSION = 3
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -77,6 +77,9 @@ class CaseRecord(Record, frozen=True):
     noun: str
     negatives: bool
     lures: dict[str, float]
+    help: Literal["worked", "started", "placed", "head", "guess"]
+    pans: dict[str, tuple[int, ...]]
+    is_warm_up: bool
     props: dict[str, Any]  # each game's own, and checked against its Props when they are used
 
 
@@ -100,6 +103,7 @@ class DecisionRecord(Record, frozen=True):
     best: str
     best_value: float
     grade: str
+    why: str
 
 
 class MarkRecord(Record, frozen=True):

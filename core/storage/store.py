@@ -30,6 +30,7 @@ _TABLES = (
         setup BLOB NOT NULL, review BLOB, PRIMARY KEY (match, round))""",
     """moves (match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, round INTEGER NOT NULL,
         position INTEGER NOT NULL, kind TEXT NOT NULL, value REAL NOT NULL,
+        clue INTEGER NOT NULL DEFAULT 0, pan INTEGER NOT NULL DEFAULT 0,
         PRIMARY KEY (match, round, position)) WITHOUT ROWID""",
     # results and estimates repeat what the reviews hold, in columns that the profile can scan.
     """results (match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, round INTEGER NOT NULL,
@@ -226,6 +227,10 @@ class Store:
         query = f"SELECT {', '.join(Unfinished._fields)} FROM matches WHERE stars IS NULL"
         query += " ORDER BY rounds = 1, touched DESC"
         return [Unfinished(*row) for row in self._rows_or_none(query)]
+
+    def hints_taken(self) -> int:
+        """In every match so far."""
+        return sum(count for (count,) in self._rows_or_none("SELECT count(*) FROM moves WHERE kind = 'hint'"))
 
     def has_seen(self, game: str, level: int, name: str, seed: str) -> bool:
         """Whether these cases have been dealt before."""

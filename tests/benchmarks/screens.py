@@ -81,12 +81,14 @@ def main_keys(rig):
         ("`lab suppliers`, 20,000 jagged", f"lab suppliers --data {jagged}", "", SPACES),
         ("lab, 10,000 hypotheses", f"lab {rig.wide_scenario()}", "", SPACES),
         ("`play brunch`, slider", "play brunch", "", slide),
-        ("`play die`, roll", "play die", "", "space " * 12),
+        ("`play die`, roll", "play die --level 3", "", "space " * 12),
         ("`play hand`, ask", "play hand --level 3", "", "space " * 9),
         ("`play court`, slider", "play court", "", slide),
-        ("`play coin`, toss", "play coin", "", "space " * 11),
-        ("debrief, next move", "play hand", "space space enter", "down " * 10),
-        ("results, next round", "play die", "enter " * 10, "down " * 10),
+        ("`play coin`, toss", "play coin", "", "space " * 5),
+        ("`play brunch`, a chip", "play brunch", "8 0 enter enter x", slide),
+        ("`play die`, a chip", "play die --level 2", "space tab", "right left " * 6),
+        ("debrief, next move", "play hand", "space space left enter x", "down " * 10),
+        ("results, next round", "play die", "down enter enter " * 5, "down " * 10),
     ]
     for name, arguments, before, keys in cases:
         animated = arguments.startswith("play") and "space" in keys
@@ -98,9 +100,9 @@ def opening(rig):
     cases = [
         ("open a level", "", "", "enter escape", "Canvas 5 2"),
         ("open a lab", "", "right", "l escape", "Canvas 8 0"),
-        ("open Two days, the slowest to deal", "", "left left down down", "enter escape", "Canvas 5 2"),
-        ("call, to the debrief", "play die", "", "enter enter", "Canvas 5 0"),
-        ("debrief, to the next round", "play die --level 3", "enter", "enter enter", "Canvas 5 1"),
+        ("open Read the records, the slowest to deal", "", "left down down", "enter escape", "Canvas 5 2"),
+        ("call, to the debrief", "play die", "down", "enter enter down", "Canvas 5 0"),
+        ("debrief, to the next round", "play die --level 3", "down enter", "enter down enter", "Canvas 5 1"),
         ("open the help", "lab die", "", "? escape", "Help 3 1"),
         ("open the profile", "", "", "p escape", "Profile 4 1"),
         ("open a form of six fields", "lab die", "", "e escape", "Form 3 0"),

@@ -60,15 +60,19 @@ def test_every_field_of_every_round_is_read(fixture):
             match = Journal.resume(store, saved["match"]).match
             round_ = match.rounds[saved["round"]]
             case = plain(round_.case)
+            added = [case.pop(name) for name in ("help", "pans", "is_warm_up")]
+            assert added == ["worked" if case["live"] else "placed", {}, False]
             assert case | {"props": version_1_props(case["props"])} == msgspec.msgpack.decode(saved["setup"])
             if saved["review"]:
-                assert plain(match.reviews[saved["round"]]) == msgspec.msgpack.decode(saved["review"])
+                review = plain(match.reviews[saved["round"]])
+                assert all(one["move"] in one.pop("why") for one in review["decisions"])
+                assert review == msgspec.msgpack.decode(saved["review"])
             moves = [
                 one
                 for one in old["moves"]
                 if (one["match"], one["round"]) == (saved["match"], saved["round"])
             ]
-            assert list(round_.moves) == [(move["kind"], move["value"]) for move in moves]
+            assert list(round_.moves) == [(move["kind"], move["value"], 0, 0) for move in moves]
             assert plain(packing.unpack_case(packing.pack_case(round_.case))) == plain(round_.case)
     assert len(old["rounds"]) > 14
 
@@ -82,6 +86,7 @@ def test_migration_keeps_every_row_and_a_copy(fixture):
     version, tables = contents(own_path())
     assert version == migrations.FILE_VERSION and tables.keys() == contents("fresh.sqlite3")[1].keys()
     assert [match.pop("revision") for match in tables["matches"]] == [1] * len(tables["matches"])
+    assert {(move.pop("clue"), move.pop("pan")) for move in tables["moves"]} == {(0, 0)}
     assert tables == before[1]
     assert contents(own_path().with_name("player.v1.sqlite3")) == before
 

@@ -34,7 +34,7 @@ if __name__ == "__main__":
         with Terminal([program], env={"BAYES_ARCADE_HOME": away}, cwd=away) as terminal:
             terminal.wait_for("Start here")
             terminal.press("\r70\r")
-            terminal.wait_for("average pay")
+            terminal.wait_for("8 of 26")
         with serving([program], away) as server:
             asyncio.run(join(server))
     print("The installed wheel solves, plays and serves.")

@@ -12,8 +12,8 @@ WIDTH, HEIGHT = 12, 24
 BRAILLE_DOTS = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
 PICTURES = {
     "die": ("lab die --seed maple", "s" + " space" * 20),
-    "debrief": ("play die --level 2 --seed fern", "space " * 4 + "3 0 enter space enter 6 0 enter"),
-    "court": ("lab court", ""),
+    "scales": ("play court --level 2 --seed maple", "tab right right right tab"),
+    "debrief": ("play hand --level 2 --seed fern", "space tab right tab space left enter 6 0 enter x"),
     "coin": ("lab coin --heads 7 --tosses 10 --seed maple", "space"),
 }
 

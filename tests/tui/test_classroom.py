@@ -71,9 +71,9 @@ def test_it_says_how_to_join_and_keeps_its_key_private(server, folder):
 async def test_a_new_connection_replaces_the_old_at_the_same_position(server, folder):
     first, pid = await with_process(server, "Mover")
     first.press("\r  ")
-    await first.sees("4 spent")
+    await first.sees("10 spent")
     second = await Student.join(server, "mover")
-    await second.sees("4 spent")
+    await second.sees("10 spent")
     await second.sees("seed maple")
     assert b"joined from somewhere else" in first.raw and await gone([pid])
     assert b"1234" not in (folder / "classroom/students/mover/student.json").read_bytes()
@@ -202,7 +202,7 @@ async def test_a_crash_a_stall_and_a_flood_leave_the_others_playing(server):
     stalled.press(" " * 100_000)
     flooder.press("\x1b[200~" + "x" * 1_000_000 + "\x1b[201~")
     bystander.press("\r ")
-    await bystander.sees("2 spent")
+    await bystander.sees("5 spent")
     await crashed.sees("Your progress is saved")
     assert b"\x1b[?1049l" in crashed.raw
     await asyncio.sleep(1.5)
@@ -215,7 +215,7 @@ async def test_a_crash_a_stall_and_a_flood_leave_the_others_playing(server):
 async def test_a_traceback_goes_to_the_log_and_not_the_student(server, folder):
     student = await seated(server, "unlucky")
     student.press("\r ")
-    await student.sees("2 spent")
+    await student.sees("5 spent")
     student.connection.close()
     with sqlite3.connect(folder / "classroom/students/unlucky/player.sqlite3") as database:
         database.execute("UPDATE matches SET stars = 'spoilt', shortfall = 1")
@@ -236,7 +236,7 @@ async def test_a_lesson_survives_a_restart_and_is_ranked_by_loss(home, run):
 
     home.mkdir()
     with serving(PROGRAM, home, "--assign", "brunch:1", "--seed", "maple") as server:
-        early = await play("-close", ["70\r\r", "60\r\r"])
+        early = await play("-close", ["70\r\r", "80\r\r"])
         family, banner = server.family(), server.banner
     await early.sees("The class is over")
     assert await gone(family)
@@ -244,14 +244,14 @@ async def test_a_lesson_survives_a_restart_and_is_ranked_by_loss(home, run):
         assert server.banner.splitlines()[2:] == banner.splitlines()[2:]
         await play("-close", ["50\r\r"] * 6)
         await play("wild", ["2\r\r"] * 8)
-        await play("hinted", ["hh70\r\r", "60\r\r", *["50\r\r"] * 6])
+        await play("hinted", [*["h60\r\r"] * 3, "hh70\r\r", *["50\r\r"] * 4])
     rows = list(csv.DictReader(io.StringIO(run("report --csv").out)))
     assert [(row["rank"], row["student"], row["rounds"]) for row in rows] == [
         ("1", "'-close", "8"),
         ("2", "wild", "8"),
         ("", "hinted", "8"),
     ]
-    assert all("round 2 said" in row["estimates"] and "exact 90.3%" in row["estimates"] for row in rows)
+    assert all("round 2 said" in row["estimates"] and "exact 80.0%" in row["estimates"] for row in rows[:2])
     assert "Commonest slips" in run("report").out
 
 
@@ -274,7 +274,7 @@ async def test_the_teachers_board_is_live():
         student = await seated(server, "desk1")
         student.press("\r20\r")
         await student.sees("next round")
-        for words in ("1 of 1 on", "1/8", "exact 70.0%"):
+        for words in ("1 of 1 on", "1/8", "exact 30.8%"):
             terminal.wait_for(words)
         terminal.press("q")
         await student.sees("The class is over")

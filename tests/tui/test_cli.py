@@ -39,7 +39,6 @@ from tests.support.driving import PROGRAM
         ("solve brunch --observe busy,calm", "only once"),
         ("solve brunch --observe bussy", 'did you mean "busy"'),
         ("play die --level 7 --plain", "1 to 6"),
-        ("play taxi --plain", "[payoffs]"),
         ("play die --seed '' --plain", "--seed"),
         ("--snapshot - --size 0x0", "--size"),
         ("--snapshot - --keys spacebar", "not a key"),

@@ -8,6 +8,7 @@ import resource
 import shutil
 import subprocess
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -208,7 +209,7 @@ async def test_a_low_soft_limit_is_raised_and_past_the_hard_one_only_the_newcome
         assert 3 < len(students) < 20 and b"classroom is full" in student.raw
         for student in students:
             student.press("\r ")
-            await student.sees("2 spent")
+            await student.sees("9 left")
     assert "ulimit -n" in Roster().log_path.read_text()
 
 
@@ -242,7 +243,7 @@ async def test_a_racing_mouse_and_a_long_paste_type_nothing(home):
         await asyncio.sleep(0.3)
         assert student.text == before
         student.press("?")
-        await student.sees("Estimating")
+        await student.sees("The scales")
 
 
 KEYSTROKES = [
@@ -298,3 +299,19 @@ async def test_a_pty_that_reads_as_empty_at_its_end_is_let_go():
     await asyncio.sleep(0.05)
     assert b"".join(written) == b"last words" and len(written) < 3 and not session._send_output()
     os.close(session._pty)
+
+
+def test_revisions_of_a_level_are_never_pooled(run, monkeypatch):
+    (level,) = read_levels("brunch:2")
+    assign(level.key, "maple")
+    for name in ("early", "earlier"):
+        work(name, level.key, perfect if name == "early" else thoughtless)
+    reworked = replace(level, revision=level.revision + 1)
+    monkeypatch.setattr("bayes_arcade.tui.classroom.work._revisions", lambda: {level.key: reworked.revision})
+    work("late", level.key, thoughtless)
+    with closing(Store(Roster().store_path("late"))) as store, store.writing() as database:
+        database.execute("UPDATE matches SET revision = ?", [reworked.revision])
+    rows = [(row["student"], row["rank"], row["rounds"], row["revision"]) for row in table(run)]
+    assert rows == [("late", "1", "5", "2"), ("early", "1", "5", "1"), ("earlier", "2", "5", "1")]
+    text = " ".join(run("report").out.split())
+    assert "brunch:2 (old) round 1 2 " in text and "brunch:2 round 1 1 " in text and "early (old)" in text

@@ -19,13 +19,13 @@ def test_every_level_plays_through_a_pipe(run, level):
 def test_the_same_moves_give_the_same_round_as_the_screen(run, screen):
     lines = run("play hand --seed same --plain", "ask left\nASK RIGHT\nright\n").out.splitlines()
     ledger = next(line for line in lines if line.startswith("Score"))
-    assert ledger.lower().rstrip(".") in screen("play hand --seed same", "space right space enter")
+    assert ledger.lower().rstrip(".") in screen("play hand --seed same", "space right space right enter")
 
 
 def test_a_bad_line_is_explained_and_asked_again(run):
     text = run("play brunch --seed a --plain", "150\nhint\n70\nquit\n").out
-    assert 'Error: "150" is not a probability' in text and "Hint: " in text
-    assert "You said 70%; it is 70.0%" in text
+    assert 'Error: "150" is not a probability' in text and "Free hint (2 left): " in text
+    assert "You said 70% for brownies, and the chance was 30.8%" in text
 
 
 def test_the_menu_continues_a_match(run):

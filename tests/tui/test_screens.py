@@ -30,7 +30,9 @@ def test_every_level_plays_to_its_table_with_nothing_cut_off(level):
             assert "· lab" in game.press("l")
             game.press("escape enter")
         else:
-            game.press(rng.choice(["space", "space space", "right right", "down", "enter"]))
+            game.press(
+                rng.choice(["space", "space space", "right enter", "down enter", "tab right tab", "h h"])
+            )
     assert all(name in game.press() for name in ("Hasty", "Perfectionist", "Bayes", "--seed seed0"))
 
 
@@ -53,21 +55,22 @@ def test_a_whole_match_by_mouse_alone():
 
 def test_a_hint_marks_the_round_and_a_retry_changes_nothing():
     game = Game.playing("die")
-    assert "no stars" in game.press("h")
-    assert "Hint: Go on" in game.press("h")
-    debrief = game.press("space enter")
-    assert "(Assisted.)" in debrief
+    assert "Free hint (2 left): Go on" in game.press("h")
+    assert "costs the match's stars" in game.press("space h space h space h")
+    assert "Hint: " in game.press("h")
+    debrief = game.press("down enter")
+    assert "(With a hint.)" in debrief and "no stars" in debrief
     assert "retry" in game.press("r space space") and "practice" in game.press()
-    assert game.press("enter enter") == debrief
+    assert game.press("down enter enter") == debrief
 
 
 def test_the_help_gives_no_answer_away():
     game = Game.playing("brunch")
-    game.press("enter enter")
+    game.press("5 enter enter 5 enter enter")
     exact = f"{game.screen.session.match.round.question.exact:.1%}"
     game.resize(200, 60)
     assert exact not in game.press() + game.press("?")
-    assert exact in game.press("escape enter")
+    assert exact in game.press("escape 5 enter")
 
 
 def test_keys_wait_for_a_slow_coach_and_are_not_lost(monkeypatch):
@@ -81,16 +84,18 @@ def test_keys_wait_for_a_slow_coach_and_are_not_lost(monkeypatch):
     monkeypatch.setattr(Referee, "is_ready", lambda *_: False)
     monkeypatch.setattr(Referee, "review", slow_review)
     text = Game.playing("die").press("space down enter enter space space")
-    assert "round 2/5" in text and "6 spent" in text
+    assert "round 2/5" in text and "10 rolls left" in text
     assert threads and threading.main_thread() not in threads
 
 
 def test_any_key_skips_the_animation(monkeypatch):
-    monkeypatch.setattr("bayes_arcade.tui.screens.play.FRAME_SECONDS", 60)
+    monkeypatch.setattr("bayes_arcade.tui.screens.base.FRAME_SECONDS", 60)
     game = Game.playing("die")
     game.visit.settings["animations"] = "on"
     assert "croupier." not in game.press("space")
     assert "says the croupier" in game.press("down")
+    assert "It was" not in game.press("enter")
+    assert "It was" in game.press("down")
 
 
 def test_a_window_too_small_keeps_the_game():
@@ -226,8 +231,9 @@ def test_thinning_keeps_a_spike():
 
 def test_editing_a_position_keeps_its_bounties():
     game = Game.playing("die", "5")
-    game.press("enter l e enter")
-    assert sorted(game.screen.scenario.payoff_table.max(axis=1)) == [50, 100, 200, 400]
+    bounties = game.screen.session.match.round.case.scenario.payoff_table
+    game.press("down enter l e enter")
+    assert (game.screen.scenario.payoff_table == bounties).all() and len(np.unique(bounties)) > 3
 
 
 def test_the_home_screen_has_room_for_every_lesson():
@@ -243,12 +249,12 @@ def test_the_home_screen_has_room_for_every_lesson():
 @pytest.mark.parametrize(
     ("name", "typed", "words"),
     [
-        ("die", {}, "Go on: “call d4” is worth 14.3, and “roll” 64.4 after its price."),
-        ("hand", {}, "“ask left” 67.8"),
-        ("court", {}, "“look for it” 81 after"),  # right on 40 + 46 of 100, less 5
-        ("coin", {"prior": "beta:4,4"}, "“toss 5” 73.1"),
-        ("brunch", {}, "“week” 80 after"),  # right on 56 + 24 of 100
-        ("jury", {}, "“teller” -43.1"),
+        ("die", {}, "Go on. “roll” changes your call"),
+        ("hand", {}, "“ask left” changes your call 3 times in 8. That gains 12.5 on average, and costs 2."),
+        ("court", {}, "That gains 36 on average, and costs 5."),  # right on 40 + 46 of 100, and not 50
+        ("coin", {"prior": "beta:4,4"}, "Go on. The best plan that starts with “toss 5”"),
+        ("brunch", {}, "That gains 10 on average"),  # right on 56 + 24 of 100, and not 70
+        ("jury", {}, "Go on. “teller”"),
     ],
 )
 def test_every_lab_has_the_coach(name, typed, words):

@@ -42,8 +42,10 @@ def test_repainting_only_what_changed_leaves_the_right_screen(screen):
 def test_a_burst_of_keys_lands_in_order(screen):
     with in_terminal("play die --seed a") as terminal:
         terminal.wait_for("help")
-        terminal.press("  \r\r   \r")
-        shows(terminal, screen("play die --seed a", "space space enter enter space space space enter"))
+        terminal.press("  \x1b[B\r\r   \x1b[B\r")
+        shows(
+            terminal, screen("play die --seed a", "space space down enter enter space space space down enter")
+        )
 
 
 def test_wide_characters_are_drawn_whole():
@@ -108,14 +110,14 @@ def test_a_dumb_terminal_gets_advice_and_no_escape_codes():
 def test_a_killed_game_continues_at_the_same_position(screen, stop):
     with in_terminal("play hand --seed a") as terminal:
         terminal.wait_for("help")
-        terminal.press("  \r\r   ")
+        terminal.press("  \x1b[D\r\r   ")
         terminal.wait_for("round 2/5")
-        terminal.wait_for("6 spent")
+        terminal.wait_for("7 left")
         terminal.process.send_signal(stop)
     with in_terminal() as terminal:
         terminal.wait_for("Continue")
         terminal.press("\r")
-        shows(terminal, screen("play hand --seed a", "space space enter enter space space space"))
+        shows(terminal, screen("play hand --seed a", "space space left enter enter space space space"))
 
 
 def test_kills_in_mid_write_and_two_copies_at_once_lose_no_shown_move():

@@ -165,6 +165,7 @@ def test_a_list_can_be_paged_before_it_is_drawn(keys, shown):
 
 def test_a_key_that_waits_behind_slow_work_is_still_followed():
     game = Game.playing("die")
+    game.press("down")
 
     async def slow():
         await asyncio.sleep(0.03)

@@ -10,14 +10,17 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
+from bayes_arcade.core.games.registry import all_levels
 from bayes_arcade.core.wording import listed, plural, times
 from bayes_arcade.tui.bindings import pair
 from bayes_arcade.tui.classroom import report
 from bayes_arcade.tui.classroom.roster import Lesson, Roster
 from bayes_arcade.tui.classroom.work import Questions, Work, questions, ranked
+from bayes_arcade.tui.drawing import controls
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.chart import PERCENT, Axis, Chart, Curve
 from bayes_arcade.tui.drawing.palette import Ink, hue
+from bayes_arcade.tui.screens import cards
 from bayes_arcade.tui.screens.base import ArcadeScreen
 from bayes_arcade.tui.screens.form import Field, Form
 from bayes_arcade.tui.widgets.canvas_view import CanvasView
@@ -60,6 +63,7 @@ class TeachersBoard(ArcadeScreen):
     def body(self) -> ComposeResult:
         yield Words("\n".join(self._welcome), id="welcome")
         yield Horizontal(Table(gap=1), CanvasView(self._draw_answers), id="class")
+        yield self.extra(self._draw_lesson, "glossary")
         yield CanvasView(self._draw_news, id="news")
 
     def redraw(self) -> None:
@@ -86,18 +90,26 @@ class TeachersBoard(ArcadeScreen):
         )
 
     def _draw_answers(self, area: Area) -> None:
-        chart, slips = area.above(-4)
+        chart, slips = (controls.framed(area, "the class's answers") if self.is_large else area).above(-4)
         asked = questions(self._lesson.assignment, self.works)
         self._draw_question(chart, asked)
-        level = asked[self._place(asked)][0].level if asked else None
-        slips.text(0, 0, f"Commonest slips in {level}" if level else "Commonest slips", Ink.ACCENT)
+        level = asked[self._place(asked)][0][:2] if asked else None
+        slips.text(0, 0, f"Commonest slips in {level[0]}" if level else "Commonest slips", Ink.ACCENT)
         slips.block(0, 1, report.commonest_slips(self.works, level) or ["none yet"])
+
+    def _draw_lesson(self, area: Area) -> None:
+        """For the projector: what is being taught."""
+        left, right = area.beside(area.width // 2, gap=1)
+        levels = self._lesson.assignment.levels or all_levels()
+        rules = tuple((level.key, level.rule) for level in levels)
+        cards.entries(controls.framed(left, "rules of thumb"), rules)
+        cards.method(right)
 
     def _draw_news(self, area: Area) -> None:
         if unsaved := [work.name for work in self.works if work.name in self.unsaved]:
             area.text(0, 0, f" Not saved: {listed(unsaved, most=4)}. Is the disk full? ", Ink.ALERT)
         else:
-            area.text(0, 0, self.news, Ink.DIM)
+            area.text(0, 0, self.news or report.MERIT, Ink.DIM)
 
     def _place(self, asked: Questions) -> int:
         """The chosen question, or else the latest that at least half of the class has answered."""
@@ -114,7 +126,7 @@ class TeachersBoard(ArcadeScreen):
         area.text(
             0,
             0,
-            f"{question.level} round {question.round + 1} · {self._place(asked) + 1} of {len(asked)}",
+            f"{question.place} · {self._place(asked) + 1} of {len(asked)}",
             Ink.ACCENT,
         )
         y = area.paragraph(question.prompt, y=1)

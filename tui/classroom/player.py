@@ -95,7 +95,11 @@ def preload() -> None:
     import_screens()
     with closing(Store()) as store:
         app = Arcade(Visit(Player(store)), headless=True)
-        asyncio.run(snapshot.take(app, (80, 24), snapshot.read_keys("enter 5 0 enter ?"), as_svg=False))
+        asyncio.run(
+            snapshot.take(
+                app, (80, 24), snapshot.read_keys("enter 5 0 enter enter right enter ?"), as_svg=False
+            )
+        )
 
 
 def _position(player: Player) -> Route:

@@ -11,10 +11,12 @@ from bayes_arcade.core.play.slips import SLIPS
 from bayes_arcade.core.storage.profile import write_csv
 from bayes_arcade.core.wording import aligned, plural, points
 from bayes_arcade.tui.classroom.roster import Lesson
-from bayes_arcade.tui.classroom.work import Work, questions, ranked
+from bayes_arcade.tui.classroom.work import OLD, Work, questions, ranked
 
+MERIT = "Ranks go by merit: each round is worth 1 / (1 + its level's loss)."
 CSV_COLUMNS = (
-    "rank student level seed rounds of loss_per_round score luck assisted stars estimates slips merit error"
+    "rank student level seed rounds of loss_per_round score luck assisted stars estimates slips "
+    "merit error revision"
 )
 
 
@@ -22,7 +24,7 @@ def standings(assignment: Assignment, works: Sequence[Work], unsaved: Container[
     """A heading, and a row for each student in order of rank."""
     rows = [["student", "rounds", "loss", "merit", ""]]
     for rank, work in ranked(works):
-        who = f"{rank or '-':>2} {work.name}"
+        who = f"{rank or '-':>2} {work.name}{OLD if work.has_old_work else ''}"
         if work.trouble:
             rows.append([who, "?", "?", "?", "unreadable"])
             continue
@@ -41,9 +43,11 @@ def standings(assignment: Assignment, works: Sequence[Work], unsaved: Container[
     return rows
 
 
-def commonest_slips(works: Sequence[Work], level: str | None = None) -> list[str]:
-    """In one level or in all, each with its count."""
-    total = Counter(slip for work in works for key, slip in work.slips if level in (None, key))
+def commonest_slips(works: Sequence[Work], level: tuple[str, int] | None = None) -> list[str]:
+    """In one revision of one level, or in all, each with its count."""
+    total = Counter(
+        slip for work in works for key, revision, slip in work.slips if level in (None, (key, revision))
+    )
     return [
         f"{count} × {SLIPS[slip].name}"
         for slip, count in sorted(total.items(), key=lambda item: (-item[1], item[0]))
@@ -54,14 +58,16 @@ def lines(lesson: Lesson, works: Sequence[Work]) -> Iterator[str]:
     """The report as text."""
     yield f"{lesson.summary}. {plural(len(works), 'student')}."
     yield "Loss is per round, on first attempts with no hint. Less is better."
-    yield "Ranks go by merit: each round is worth 1 / (1 + its level's loss)."
+    yield MERIT
+    if any(work.has_old_work for work in works):
+        yield f"Work marked{OLD} is on levels that have since been reworked, and is ranked apart."
     yield from ["", *aligned(standings(lesson.assignment, works))]
     yield from (f"{work.name}: {work.trouble}" for work in works if work.trouble)
     if asked := questions(lesson.assignment, works):
         rows = [["estimates", "answers", "lowest", "median", "highest", "exact"]]
         for one, said in asked:
             figures = map(one.worded, (min(said), median(said), max(said), one.exact))
-            rows.append([f"{one.level} round {one.round + 1}", str(len(said)), *figures])
+            rows.append([one.place, str(len(said)), *figures])
         yield from ["", *aligned(rows)]
     if slips := commonest_slips(works):
         yield from ["", "Commonest slips:", *slips]
@@ -83,7 +89,7 @@ def write_table(assignment: Assignment, works: Sequence[Work], file: TextIO) -> 
         for key, attempt in work.attempts.items():
             estimates = (
                 f"round {asked.round + 1} said {asked.worded(answer)} exact {asked.worded(asked.exact)}"
-                for asked, answer in sorted(work.answers.items(), key=lambda item: item[0][:3])
+                for asked, answer in sorted(work.answers.items(), key=lambda item: item[0][:4])
                 if asked.level == key
             )
             rows.append(
@@ -99,8 +105,9 @@ def write_table(assignment: Assignment, works: Sequence[Work], file: TextIO) -> 
                     "assisted": int(attempt.assisted),
                     "stars": attempt.stars,
                     "estimates": "; ".join(estimates),
-                    "slips": "; ".join(commonest_slips([work], key)).replace("×", "x"),
+                    "slips": "; ".join(commonest_slips([work], (key, attempt.revision))).replace("×", "x"),
                     "merit": _rounded(attempt.merit),
+                    "revision": attempt.revision,
                 }
             )
     columns = CSV_COLUMNS.split()

@@ -50,11 +50,11 @@ def arcade(context: click.Context, /, **given: Any) -> None:
 @arguments.seed_option
 @arguments.display_options
 def play(name: str, level: str | None, seed: str | None, **given: Any) -> None:
-    """Play a scored match of a game, or of a scenario with payoffs.
+    """Play a scored match of a game, a story or a scenario file.
 
     \b
       bayes-arcade play hand --level 3 --seed maple
-      bayes-arcade play jury
+      bayes-arcade play taxi
     """
     from bayes_arcade.core.player import Player
     from bayes_arcade.tui.routes import ToMatch
@@ -64,13 +64,16 @@ def play(name: str, level: str | None, seed: str | None, **given: Any) -> None:
             with at("--level"):
                 chosen = registry.find_level(name.lower(), level or "1")
             return ToMatch(player.start(chosen, seed))
+        from bayes_arcade.core.files.library import is_shipped
         from bayes_arcade.core.files.scenario_file import load
 
         if level not in (None, "1"):
             raise InputError("a scenario has no levels", "--level")
-        scenario = load(name, registry.GAMES).scenario
+        file = load(name, registry.GAMES)
+        if is_shipped(name) and not file.scenario.payoffs:
+            return ToMatch(player.start_story(name.lower()))
         with at(name):
-            return ToMatch(player.start_scenario(scenario, seed))
+            return ToMatch(player.start_scenario(file.scenario, file.example_events, seed))
 
     seed = arguments.read_seed(seed)
     sys.exit(arguments.read_display(given).show(start))

@@ -101,6 +101,10 @@ class Area:
         columns = columns if columns >= 0 else self.width + columns - gap
         return self.part(width=columns), self.part(x=columns + gap)
 
+    def joined(self, beside: Area) -> Area:
+        """This and the one to its right, as one."""
+        return Area(self.canvas, self.x, self.y, beside.x + beside.width - self.x, self.height)
+
     def centred(self, width: int, height: int) -> Area:
         """A rectangle in the middle."""
         return self.part((self.width - width) // 2, (self.height - height) // 2, width, height)

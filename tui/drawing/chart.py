@@ -16,6 +16,8 @@ from bayes_arcade.tui.drawing.canvas import Area, cells_of
 from bayes_arcade.tui.drawing.palette import Ink
 from bayes_arcade.tui.drawing.raster import DOTS_ACROSS, DOTS_DOWN, rasterise
 
+NEEDS_GRID = 1200  # cells: in a larger plot, a point is too far from its axis to read
+
 
 class Axis(NamedTuple):
     """A range, and a label for each tick."""
@@ -77,6 +79,9 @@ class Chart:
         floor = self.plot.height + 1
         area.block(left - 1, 1, "│" * self.plot.height, Ink.FAINT)
         area.text(left - 1, floor, "└" + "─" * self.plot.width, Ink.FAINT)
+        if self.plot.width * self.plot.height > NEEDS_GRID:
+            for value in y.ticks.keys() - {y.low}:
+                self.plot.text(0, self.row(value), ("  ·" * self.plot.width)[: self.plot.width], Ink.FAINT)
         for value, label in y.ticks.items():
             area.right(self.row(value) + 1, label, Ink.DIM, left - 1)
             area.text(left - 1, self.row(value) + 1, "┤", Ink.FAINT)

@@ -30,6 +30,24 @@ def ratio_at(share: float, powers: int) -> Fraction:
     return min(RATIOS, key=lambda ratio: abs(math.log10(ratio) - (2 * share - 1) * powers))
 
 
+def rule(area: Area, title: str, note: str = "") -> None:
+    """A line with a title on it, and a note at its end."""
+    area.fill("─", Ink.FAINT)
+    if title:
+        area.text(1, 0, f" {title} ", Ink.DIM)
+    if note:
+        area.right(0, f" {note} ", Ink.DIM, area.width - 1)
+
+
+def framed(area: Area, title: str = "") -> Area:
+    """Draw a border, and return what is inside it."""
+    inside = area.width - 2
+    sides = [f"│{' ' * inside}│"] * (area.height - 2)
+    area.block(0, 0, [f"╭{'─' * inside}╮", *sides, f"╰{'─' * inside}╯"], Ink.FAINT)
+    rule(area.part(1, 0, area.width - 2, 1), title)
+    return area.part(2, 1, area.width - 4, area.height - 2)
+
+
 def pointer(chosen: bool) -> InkedText:
     """What stands before a row of a list."""
     return ("▸ " if chosen else "  ", Ink.ACCENT)
@@ -37,7 +55,7 @@ def pointer(chosen: bool) -> InkedText:
 
 def stars(earned: int) -> tuple[InkedText, InkedText]:
     """Three, some of them filled."""
-    return ("★" * earned, Ink.ACCENT), ("☆" * (3 - earned), Ink.FAINT)
+    return ("★" * earned, Ink.ACCENT), ("☆" * (3 - earned), Ink.DIM)
 
 
 def bar(chance: float, width: int) -> str:
@@ -67,29 +85,33 @@ def spacing(rows: int, room: int) -> int:
 
 
 def slider(
-    area: Area, ends: tuple[str, str], share: float, slide: Callable[[float], None], *, focused: bool = True
+    area: Area,
+    ends: tuple[str, str],
+    share: float | None,
+    slide: Callable[[float], None],
+    *,
+    focused: bool = True,
 ) -> None:
-    """A track with a knob at `share`. A click or a drag calls `slide` with the new share."""
+    """A track with a knob at `share`, once it is set. A click or drag calls `slide` with the new share."""
     left = area.text(0, 0, ends[0], Ink.DIM) + 1
     track = area.part(left, 0, area.right(0, ends[1], Ink.DIM) - 1 - left, 1)
-    knob = round(min(max(share, 0), 1) * (track.width - 1))
     track.fill("─", Ink.FAINT)
-    track.text(knob, 0, "●", Ink.ACCENT if focused else Ink.TEXT)
+    if share is not None:
+        knob = round(min(max(share, 0), 1) * (track.width - 1))
+        track.text(knob, 0, "●", Ink.ACCENT if focused else Ink.TEXT)
     track.on_press(lambda x, _: slide(min(max(x / max(track.width - 1, 1), 0), 1)), drags=True)
 
 
-def tabs(area: Area, names: Sequence[str], chosen: int, choose: Callable[[int], None]) -> int:
+def tabs(area: Area, names: Sequence[str], chosen: int | None, choose: Callable[[int], None]) -> int:
     """A row of choices, which scrolls to keep the chosen one in view. Returns the next free column."""
     labels = [f"[{name}]" if index == chosen else f" {name} " for index, name in enumerate(names)]
-    first = 0
-    while (
-        first < chosen and sum(len(cells_of(label)) + 1 for label in labels[first : chosen + 1]) > area.width
-    ):
+    first, last = 0, chosen or 0
+    while first < last and sum(len(cells_of(label)) + 1 for label in labels[first : last + 1]) > area.width:
         first += 1
-    x = 0
+    x, unchosen = 0, Ink.TEXT if chosen is None else Ink.DIM
     for index, label in list(enumerate(labels))[first : first + area.width]:
         area.part(x, 0, len(cells_of(label)), 1).on_click(partial(choose, index))
-        x = area.text(x, 0, label, Ink.CHOSEN if index == chosen else Ink.DIM) + 1
+        x = area.text(x, 0, label, Ink.CHOSEN if index == chosen else unchosen) + 1
     return x
 
 

@@ -1,29 +1,28 @@
-"""The control that answers a question: a slider for a chance, a count or an L, or a row of options."""
+"""The control that answers a question: a slider for a chance, a count or a weight, or a row of options.
+
+It starts with no answer, so that none can be given by accident.
+"""
 
 import math
 from collections.abc import Callable
 from fractions import Fraction
 
-from bayes_arcade.core.play.view import Prompt
+from bayes_arcade.core.play.view import Prompt, View
 from bayes_arcade.core.wording import rate, times
 from bayes_arcade.tui.drawing import controls
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.palette import Ink
-from bayes_arcade.tui.games.generic.panel import Cursor
 
-POWERS = 2  # the L slider runs from 1/100 to 100
+POWERS = 2  # the weight's slider runs from 1/100 to 100
 _STOPS = [ratio for ratio in controls.RATIOS if Fraction(1, 10**POWERS) <= ratio <= 10**POWERS]
 
 
-def opening_answer(prompt: Prompt) -> float:
-    """Always the same, so that it says nothing about the answer."""
-    return {"ratio": 1.0, "count": 0, "choice": 0}.get(prompt.kind, 0.5)
-
-
-def moved(prompt: Prompt, answer: float, steps: int) -> float:
-    """The answer after so many steps of its control."""
+def moved(prompt: Prompt, answer: float | None, steps: int) -> float:
+    """The answer after so many steps of its control, whose start says nothing about the truth."""
+    if answer is None:
+        answer = {"ratio": 1.0, "count": 0, "choice": 0}.get(prompt.kind, 0.5)
     if prompt.kind == "choice":
-        return (answer + steps) % len(prompt.options)
+        return min(max(answer + steps, 0), len(prompt.options) - 1)
     if prompt.kind == "ratio":
         return float(controls.next_stop(_STOPS, Fraction(answer).limit_denominator(10**4), steps))
     if prompt.kind == "count":
@@ -31,28 +30,27 @@ def moved(prompt: Prompt, answer: float, steps: int) -> float:
     return min(max(round(100 * answer) + steps, 0), 100) / 100
 
 
-def draw(area: Area, prompt: Prompt, cursor: Cursor) -> None:
+def draw(area: Area, view: View, answer: float | None, set_to: Callable[[float], None]) -> None:
     """The control, on one row."""
-
-    def set_to(answer: float) -> None:
-        cursor.answer = answer
-
+    if not (prompt := view.prompt):
+        return
     if prompt.kind == "choice":
-        controls.tabs(area, prompt.options, int(cursor.answer), set_to)
+        controls.tabs(area, prompt.options, None if answer is None else int(answer), set_to)
         return
     at: Callable[[float], float]
+    value = moved(prompt, None, 0) if answer is None else answer
     if prompt.kind == "ratio":
-        ends, shown = (f"1/{10**POWERS}", f"{10**POWERS}"), f"L = {times(math.log(cursor.answer))}"
+        ends, shown = (f"1/{10**POWERS}", f"{10**POWERS}"), f"× {times(math.log(value))}"
         share, at = (
-            0.5 + math.log10(cursor.answer) / (2 * POWERS),
+            0.5 + math.log10(value) / (2 * POWERS),
             lambda share: float(controls.ratio_at(share, POWERS)),
         )
     elif prompt.kind == "count":
-        ends, shown = ("0", str(prompt.most)), f"{cursor.answer:g}"
-        share, at = cursor.answer / prompt.most, lambda share: round(share * prompt.most)
+        ends, shown = ("0", str(prompt.most)), f"{value:g}"
+        share, at = value / prompt.most, lambda share: round(share * prompt.most)
     else:
-        ends, shown = ("0%", "100%"), rate(cursor.answer)
-        share, at = cursor.answer, lambda share: round(100 * share) / 100
-    track, value = area.beside(-11)
-    controls.slider(track, ends, share, lambda share: set_to(at(share)))
-    value.text(0, 0, f" {shown} ", Ink.CHOSEN)
+        ends, shown = ("0%", "100%"), rate(value)
+        share, at = value, lambda share: round(100 * share) / 100
+    track, box = area.beside(-11)
+    controls.slider(track, ends, None if answer is None else share, lambda share: set_to(at(share)))
+    box.text(0, 0, f" {'?' if answer is None else shown} ", Ink.CHOSEN)

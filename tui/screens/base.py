@@ -1,6 +1,6 @@
 """What every screen has: a title bar, a body, a footer of keys, and a way to show its state."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
@@ -8,6 +8,7 @@ from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding, BindingType
 from textual.screen import ModalScreen, Screen
+from textual.timer import Timer
 
 from bayes_arcade.tui.app import ArcadeApp
 from bayes_arcade.tui.bindings import action_name, relabelled
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from bayes_arcade.core.session import Session, Step
 
 ROOM_FOR_EVERY_KEY = 150  # columns
+LARGE = (120, 38)  # columns and rows
+FRAME_SECONDS = 0.05
 
 
 class ArcadeScreen(Screen[None], inherit_bindings=False):
@@ -31,7 +34,14 @@ class ArcadeScreen(Screen[None], inherit_bindings=False):
     # A screen of a match shows one step of its session, and is replaced when the session moves on.
     session: "Session | None" = None
     step: "Step | None" = None
+    frame = 0  # of an animation, counting down
+    _animation: Timer | None = None
     _keys_shown: object = None
+
+    @property
+    def is_large(self) -> bool:
+        """Whether the window has room for more than the screen needs."""
+        return self.app.size.width >= LARGE[0] and self.app.size.height >= LARGE[1]
 
     def heading(self) -> str:
         """The left of the title bar."""
@@ -63,8 +73,14 @@ class ArcadeScreen(Screen[None], inherit_bindings=False):
     def resumed(self) -> None:
         """The screen above has closed."""
 
-    def skip_animation(self) -> None:
-        """Skip to the end of whatever is moving."""
+    def animate_frames(self, frames: int) -> None:
+        """Count `frame` down from here, drawing each, unless the player has turned that off."""
+        if self.arcade.visit.settings["animations"] == "on":
+            self.frame, self._animation = frames, self.set_interval(FRAME_SECONDS, self._next_frame)
+
+    def before_input(self) -> None:
+        """A key, a paste or a click is about to be handled. It skips whatever is moving."""
+        self._stop_animation()
 
     def redraw(self) -> None:
         """Bring the canvases and the footer up to date."""
@@ -105,6 +121,28 @@ class ArcadeScreen(Screen[None], inherit_bindings=False):
     def on_paste(self, event: events.Paste) -> None:
         if event.text:
             self.typed(event.text)
+
+    def extra(self, draw: Callable[[Area], None], id: str = "extra") -> CanvasView:
+        """A canvas that is there only while the window is large."""
+        view = CanvasView(draw, id=id)
+        view.display = self.is_large
+        return view.add_class("extra", update=False)
+
+    def on_resize(self) -> None:
+        for view in self.query(".extra"):
+            view.display = self.is_large
+
+    def _next_frame(self) -> None:
+        self.frame -= 1
+        if self.frame <= 0:
+            self._stop_animation()
+        self.redraw()
+
+    def _stop_animation(self) -> None:
+        self.frame = 0
+        if self._animation:
+            self._animation.stop()
+            self._animation = None
 
     def _compositor_refresh(self) -> None:
         # Textual would render a frame that is to be thrown away, or painted over at once.

@@ -10,6 +10,7 @@ from textual.widgets import Markdown, OptionList
 
 from bayes_arcade.assets import ASSETS
 from bayes_arcade.tui.bindings import pair
+from bayes_arcade.tui.screens import cards
 from bayes_arcade.tui.screens.base import ArcadeScreen
 from bayes_arcade.tui.widgets.stock import Menu, Words, plain
 
@@ -55,6 +56,7 @@ class Help(ArcadeScreen):
                     yield Words(self._now, id="working")
                 yield Markdown(self._text, open_links=False)
             yield Vertical(Words("  Keys", classes="heading"), Menu(lines, takes_keys=False), id="keys")
+        yield self.extra(cards.method_and_words, "glossary")
 
     def on_mount(self) -> None:
         self.query_one(Menu).highlighted = None

@@ -16,6 +16,7 @@ from bayes_arcade.tui.bindings import pair
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.palette import Ink, hue
 from bayes_arcade.tui.routes import Place, ToMatch, ToShippedLab
+from bayes_arcade.tui.screens import previews
 from bayes_arcade.tui.screens.base import ArcadeScreen
 from bayes_arcade.tui.widgets.canvas_view import CanvasView
 from bayes_arcade.tui.widgets.stock import Menu, plain
@@ -72,6 +73,7 @@ class Home(ArcadeScreen):
             yield self._offer
             yield self._tabs
             yield Horizontal(self._levels, CanvasView(self._draw_about))
+        yield self.extra(self._draw_gallery)
 
     def resumed(self) -> None:
         self.progress = self.arcade.player.progress()
@@ -130,6 +132,11 @@ class Home(ArcadeScreen):
             lesson = "lesson" if assignment and level in assignment.levels else ""
             yield plain(f"{level.number} {level.name:<18}{lesson:<7}{'★' * stars}{'☆' * (3 - stars)}")
         yield plain("The lab")
+
+    def _draw_gallery(self, area: Area) -> None:
+        previews.gallery(
+            area, self.progress.bests, self.column, lambda to: self.action_game(to - self.column)
+        )
 
     def _draw_about(self, area: Area) -> None:
         chosen = game(GAMES[self.column])

@@ -1,20 +1,29 @@
 """What the screens of a match say in their title bars."""
 
+from bayes_arcade.core.play.levels import STORY
 from bayes_arcade.core.play.match import Match
+from bayes_arcade.core.wording import points
 
 
 def match_title(match: Match, index: int) -> str:
     """The level, and which round this is."""
-    place = f"round {index + 1}/{match.level.rounds}" if match.level.rounds > 1 else "retry"
+    place = f"round {index + 1}/{match.level.rounds}"
+    if match.level.rounds == 1:
+        place = "your guess" if match.level.game == STORY else "retry"
     return f"{match.level.title} · {place}"
 
 
 def match_status(match: Match, counts: bool | None) -> str:
-    """In class, whether it `counts`. Otherwise, that it is practice or else its score."""
+    """In class, whether it `counts`. Otherwise, that it is practice, or its stars so far."""
+    if match.level.game == STORY:
+        return ""
     if counts is not None:
         standing = "counts" if counts else "does not count"
     elif match.practice:
         standing = "practice"
+    elif match.assisted or all(round_.case.is_warm_up for round_ in match.rounds[: len(match.reviews)]):
+        standing = "no stars" if match.assisted else ""
     else:
-        standing = f"score {match.total.score:,.0f}" if match.round.case.scenario.calls else ""
+        stars = "★" * match.stars + "☆" * (3 - match.stars)
+        standing = f"{stars} loss {points(match.total.shortfall / len(match.reviews))}"
     return " · ".join(filter(None, [standing, f"seed {match.seed}"]))

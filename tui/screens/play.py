@@ -1,34 +1,54 @@
-"""A round in play."""
+"""A round in play: keys become the session's moves."""
 
 from collections.abc import Mapping
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
-from textual.timer import Timer
 
-from bayes_arcade.core.play import answers
+from bayes_arcade.core.play import answers, weighing
 from bayes_arcade.core.play.case import Move
 from bayes_arcade.core.play.questions import SLIGHT_LOSS
 from bayes_arcade.core.session import Session, Step
 from bayes_arcade.core.wording import plural, points
 from bayes_arcade.tui.bindings import pair
-from bayes_arcade.tui.drawing.canvas import Area, wrapped
+from bayes_arcade.tui.drawing import controls
+from bayes_arcade.tui.drawing.canvas import Area, InkedText, wrapped
 from bayes_arcade.tui.drawing.palette import Ink
 from bayes_arcade.tui.games.generic.panel import Cursor
 from bayes_arcade.tui.games.parts import panel_for
-from bayes_arcade.tui.screens import answering
+from bayes_arcade.tui.screens import answering, notes
 from bayes_arcade.tui.screens.base import ArcadeScreen
 from bayes_arcade.tui.screens.form import Field, Form
-from bayes_arcade.tui.screens.layout import WIDEST_TEXT, arrange
+from bayes_arcade.tui.screens.layout import WIDEST_TEXT, RoundLayout, arrange
 from bayes_arcade.tui.screens.match import match_status, match_title
+from bayes_arcade.tui.screens.weigher import Weigher
+from bayes_arcade.tui.text.scales import scales_in_words
 
-ROLL_FRAMES, FRAME_SECONDS = 4, 0.05
+ROLL_FRAMES = 4
 HEAD_START = 0.1  # for the screen to be painted before the coach's thread competes with it
-_ACTIONS = ("buy", "see", "across", "down", "slide", "nudge", "call", "confirm", "type", "hint")
+_ACTIONS = [
+    "buy",
+    "see",
+    "copy",
+    "across",
+    "down",
+    "slide",
+    "nudge",
+    "chips",
+    "heap",
+    "row",
+    "call",
+    "confirm",
+    "weighed",
+    "type",
+    "hint",
+    "switch",
+    "turn",
+]
 
 
 class Play(ArcadeScreen):
-    """The panel shows the game, and this turns keys into the session's moves."""
+    """The arrows work the scales or the table, whichever has the keys."""
 
     topic = "play"
     session: Session
@@ -36,14 +56,21 @@ class Play(ArcadeScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "buy", "buy"),
         Binding("space", "see", "next"),
+        Binding("space", "copy", "as scales"),
         *pair("left right", "across", "call"),
         *pair("left right", "slide", "move"),
+        *pair("left right", "chips", "chips"),
+        *pair("shift+left shift+right", "heap", "2 chips", show=False),
         *pair("up down", "down", "evidence"),
         *pair("down up", "nudge", "by 1"),
+        *pair("up down", "row", "row"),
         Binding("enter", "call", "call"),
         Binding("enter", "confirm", "confirm"),
+        Binding("enter", "weighed", "next"),
         Binding("enter", "see", show=False),
-        Binding("t", "type", "type"),
+        Binding("tab", "switch", "scales", show=False),
+        Binding("v", "turn", "view", show=False),
+        Binding("t", "type", "type", show=False),
         Binding("h", "hint", "hint"),
     ]
 
@@ -51,9 +78,16 @@ class Play(ArcadeScreen):
         super().__init__()
         self.session, self.panel, self.cursor = session, panel_for(session.match.level.game), Cursor()
         self.view = self._before = session.view()
-        self._hint, self._is_warned = "", False
-        self._animation: Timer | None = None
+        self.weigher: Weigher | None = None
+        self._hint = self._nudge = ""
+        self._is_warned = False
+        self._shows_chart: bool | None = None  # in a small window, once the player has chosen
         self._look()
+
+    @property
+    def is_weighing(self) -> bool:
+        """Whether the scales have the keys."""
+        return bool(self.weigher and self.weigher.has_keys)
 
     def heading(self) -> str:
         return match_title(self.session.match, len(self.session.match.rounds) - 1)
@@ -64,32 +98,38 @@ class Play(ArcadeScreen):
     def labels(self) -> Mapping[str, str]:
         view, panel, labels = self.view, self.panel, dict.fromkeys(_ACTIONS, "")
         if view.prompt:
-            slide = {"choice": "choose", "ratio": "move"}.get(view.prompt.kind, "by 5")
-            labels |= {"slide": slide, "confirm": "confirm", "hint": "hint"}
-            if view.prompt.kind != "choice":
-                labels |= {"type": "type", "nudge": "by 1"}
+            labels |= {"hint": "hint", "type": "" if view.prompt.kind == "choice" else "type"}
+            labels["copy"] = (
+                "as scales" if view.scales and view.scales.is_used and not self.is_weighing else ""
+            )
         elif view.phase == "see":
             labels["see"] = f"next {panel.unit}"
         elif view.phase == "decide":
+            labels |= {"buy": panel.buy, "hint": "hint"}
+        if view.scales:
+            labels["turn"] = "scales or curve"
+            if view.scales.open_clues and view.phase != "over":
+                labels["switch"] = "leave scales" if self.is_weighing else "scales"
+        if self.is_weighing:
+            labels |= {"chips": "chips", "heap": "2 chips", "row": "row", "weighed": "go on"}
+        elif view.prompt:
+            labels["slide"] = {"choice": "choose", "ratio": "move"}.get(view.prompt.kind, "by 5")
+            labels |= {"confirm": "confirm", "nudge": "" if view.prompt.kind == "choice" else "by 1"}
+        elif view.phase == "decide":
             across, down = panel.arrows(view)
-            labels |= {"buy": panel.buy, "across": across, "down": down, "hint": "hint"}
-            labels["call"] = "forecast" if view.forecast else "call"
+            labels |= {"across": across, "down": down, "call": "go on" if view.forecast else "call"}
         return labels
 
     def working(self) -> str:
-        return "\n".join([self.session.match.level.lesson, "", self.view.story, *self.panel.facts(self.view)])
+        level, view = self.session.match.level, self.view
+        scales = scales_in_words(view) if view.scales else []
+        return "\n".join([level.lesson, level.rule, "", view.story, *self.panel.facts(view), "", *scales])
 
     def typed(self, text: str) -> bool:
         is_number = bool(self.labels()["type"]) and (text[0].isdigit() or text[0] in ".,")
         if is_number:
             self.action_type(text)
         return is_number
-
-    def skip_animation(self) -> None:
-        self.cursor.frame = 0
-        if self._animation:
-            self._animation.stop()
-            self._animation = None
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.set_timer, HEAD_START, self._prepare_referee)
@@ -101,10 +141,18 @@ class Play(ArcadeScreen):
         self._move(Move("see"))
 
     def action_call(self) -> None:
-        self._move(Move("call", self.cursor.call))
+        if self.cursor.call is None:
+            self._nudge = f"Nothing is chosen yet. {self.panel.how_to_call(self.view)}"
+        else:
+            self._move(Move("call", self.cursor.call))
 
     def action_confirm(self) -> None:
-        self._move(Move("answer", self.cursor.answer))
+        if self.cursor.answer is not None:
+            self._move(Move("answer", self.cursor.answer))
+        elif self.view.prompt and self.view.prompt.kind == "choice":
+            self._nudge = "Nothing is chosen yet. Choose with ← or →, then press enter."
+        else:
+            self._nudge = "You have not answered yet. Move the slider with ← or →, or type a number."
 
     def action_across(self, step: int) -> None:
         self.panel.point(self.view, self.cursor, across=step)
@@ -120,101 +168,227 @@ class Play(ArcadeScreen):
         if self.view.prompt:
             self.cursor.answer = answering.moved(self.view.prompt, self.cursor.answer, steps)
 
+    def action_chips(self, step: int) -> None:
+        if self.weigher:
+            self.weigher.nudge(step)
+
+    def action_heap(self, step: int) -> None:
+        self.action_chips(4 * step)
+
+    def action_row(self, step: int) -> None:
+        if self.weigher:
+            self.weigher.step(step)
+
+    def action_weighed(self) -> None:
+        """On to the next clue that has no chips, and from the last to the answer or the table."""
+        if not (weigher := self.weigher):
+            return
+        if weigher.clue in weigher.unweighed and self.view.prompt:
+            self._nudge = "Put this row's chips down with ← or →. Or just type your answer."
+        elif later := [clue for clue in weigher.unweighed if clue.key > weigher.clue.key]:
+            weigher.point_at(later[0])
+        elif self.view.prompt and self.cursor.answer is not None:
+            self.action_confirm()
+        else:
+            weigher.has_keys = False
+
+    def action_copy(self) -> None:
+        self.cursor.answer = answers.from_scales(self.view)
+
+    def action_switch(self) -> None:
+        if self.weigher:
+            self.weigher.has_keys = not self.weigher.has_keys
+            self._shows_chart = False
+
+    def action_turn(self) -> None:
+        self._shows_chart = not self._is_chart_in_front()
+        if self.weigher and self._shows_chart:
+            self.weigher.has_keys = False
+
     def action_type(self, start: str = "") -> None:
         if prompt := self.view.prompt:
 
             def answer(text: str) -> None:
                 self._move(Move("answer", answers.read_answer(prompt, text)))
 
-            Form.single(prompt.text, Field("answer", answers.example(prompt), start), answer).open(
-                self.arcade
-            )
+            field = Field("answer", answers.example(prompt), start)
+            Form.single(prompt.text, field, answer).open(self.arcade)
 
     def action_hint(self) -> None:
         if self.session.hint_costs_stars and not self._is_warned:
             self._is_warned = True
-            self.arcade.tell("A match with a hint earns no stars or rank. Press h again to take one.")
+            self.arcade.tell("Your free hints are spent: this one costs the match's stars. Press h again.")
         elif not self._hint:
             self.session.move(Move("hint"))
             self.view = self.session.view()
             self.arcade.hold_input(self._fetch_hint())
 
+    def before_input(self) -> None:
+        super().before_input()
+        self._nudge = ""
+
     def draw(self, area: Area) -> None:
         view, cursor, panel = self.view, self.cursor, self.panel
+        cursor.frame = self.frame
         # The curves and bars wait for the roll to land.
         settled = self._before if cursor.frame else view
-        story_rows = min(len(wrapped(view.story, min(area.width, WIDEST_TEXT))), 3)
-        layout = arrange(area, panel, story_rows, 6 if area.height > 21 else 5)
+        story_rows = min(
+            len(wrapped(view.story, min(area.width, WIDEST_TEXT))),
+            3 if panel.art_rows and area.height < 30 else 6,
+        )
+        talk_rows = 6 if area.height > 23 or (view.prompt and area.height > 21) else 5
+        # A long hint or working takes rows from the picture, so that it is never cut short.
+        said = [self._message()[0], view.prompt.text if view.prompt else ""]
+        talk_rows = min(max(talk_rows, 1 + sum(len(wrapped(text, area.width)) for text in said)), 9)
+        layout = arrange(area, panel, (story_rows, panel.menu_rows(view), talk_rows))
         layout.top.paragraph(view.story)
         panel.art(layout.art, view, cursor)
-        menu, spare = layout.menu.above(16)
-        panel.menu(menu, settled, cursor)
-        if spare.height >= 5 and self.session.match.round.moves:
-            spare.paragraph(self.session.match.level.lesson, Ink.DIM, 1)
-        panel.chart(layout.chart, settled, cursor)
-        self._draw_talk(layout.talk)
+        panel.menu(layout.menu, settled, cursor)
+        self._draw_instruments(layout)
+        self._draw_talk(layout.talk, shows_rule=not layout.is_large)
 
-    def _draw_talk(self, area: Area) -> None:
-        view = self.view
+    def _draw_instruments(self, layout: RoundLayout) -> None:
+        view, level = self._before if self.cursor.frame else self.view, self.session.match.level
+        if self.session.match.round.case.help == "guess":
+            notes.first_steps(layout, view, self.panel)
+            return
+        if layout.is_large:
+            notes.evidence(controls.framed(layout.notes, "what you know"), view, self.panel)
+            if self.weigher:
+                notes.method(controls.framed(layout.method, "the method"), level)
+                self.panel.chart(controls.framed(layout.chart), view, self.cursor)
+                self._draw_scales(controls.framed(layout.main, self._scales_title()))
+            else:
+                notes.method(controls.framed(layout.chart.joined(layout.method), "the method"), level)
+                self.panel.chart(controls.framed(layout.main), view, self.cursor)
+            return
+        head, main = layout.main.above(1 if self.weigher else 0)
+        if self._is_chart_in_front():
+            self.panel.chart(main, view, self.cursor)
+            controls.rule(head, "v scales")
+        else:
+            self._draw_scales(main)
+            controls.rule(head, self._scales_title(), "v curve")
+        head.on_click(self.action_turn)
+
+    def _scales_title(self) -> str:
+        if not self.labels()["switch"]:
+            return "scales"
+        return "scales · tab leaves" if self.is_weighing else "scales · tab to load"
+
+    def _draw_scales(self, area: Area) -> None:
+        view = self._before if self.cursor.frame else self.view
+        if self.weigher and view.scales:
+            is_on_offer = view.phase == "decide" and view.offers and view.offers[self.cursor.test].is_open
+            ghosts = view.scales.ghosts[self.cursor.test] if is_on_offer else ()
+            self.weigher.scales = view.scales
+            self.weigher.draw(area, ghosts if view.scales.out.count(False) > 1 else ())
+            self.weigher.scales = self.view.scales or view.scales
+
+    def _is_chart_in_front(self) -> bool:
+        scales = self.view.scales
+        if not scales or self.is_weighing:
+            return not scales
+        if self._shows_chart is None:
+            return scales.help == "head" or (scales.help == "worked" and self.panel.leads_with_chart)
+        return self._shows_chart
+
+    def _draw_talk(self, area: Area, *, shows_rule: bool) -> None:
+        view, match = self.view, self.session.match
         question = wrapped(view.prompt.text, area.width) if view.prompt else ()
         words, foot = area.above(-(len(question) + 1))
-        message, ink = self._message()
-        words.paragraph(message, ink, y=1 if len(wrapped(message, words.width)) < words.height else 0)
+        lines = [self._message()]
+        rule = f"Rule: {match.level.rule}" if shows_rule and match.level.rule else ""
+        rule = "" if self._hint or view.feedback else rule
+        spare = words.height - len(wrapped(lines[0][0], words.width))
+        # A tip is one step towards the rule, so the whole of it waits.
+        if rule and len(match.rounds) > len(match.level.tips) and len(wrapped(rule, words.width)) <= spare:
+            lines.append((rule, Ink.DIM))
+            spare -= len(wrapped(rule, words.width))
+        y = 1 if spare > 0 else 0
+        for text, ink in lines:
+            y = words.paragraph(text, ink, y)
         if view.prompt and not self.cursor.frame:
             foot.block(0, 0, question, Ink.STRONG)
-            answering.draw(foot.row(len(question)), view.prompt, self.cursor)
+            answering.draw(foot.row(len(question)), view, self.cursor.answer, self._set_answer)
         elif view.phase == "decide":
-            notes = [f"{points(view.spent)} spent"]
-            if view.left is not None:
-                notes.append(f"{plural(view.left, self.panel.unit)} left")
-            if view.assisted:
-                notes.append("assisted")
-            foot.text(0, 0, " · ".join(notes), Ink.DIM)
+            self._draw_purse(foot)
 
-    def _message(self) -> tuple[str, Ink]:
+    def _draw_purse(self, area: Area) -> None:
+        view, x = self._before if self.cursor.frame else self.view, 0
+        if view.scales and view.scales.pays:
+            offer = view.offers[self.cursor.test] if view.offers else None
+            price = offer.cost if offer and offer.is_open else 0
+            x = area.spans(0, 0, (weighing.risk_in_words(view.scales, price), Ink.STRONG), (" · ", Ink.DIM))
+        purse = [*weighing.margin_in_words(view.scales), f"{points(view.spent)} spent"]
+        if view.left is not None:
+            purse.append(
+                f"{view.left} left" if len(purse) > 1 else f"{plural(view.left, self.panel.unit)} left"
+            )
+        area.text(x, 0, " · ".join(purse), Ink.DIM)
+
+    def _message(self) -> InkedText:
         view, match = self.view, self.session.match
+        if self._nudge:
+            return self._nudge, Ink.BAD
         if self._hint:
-            return f"Hint: {self._hint}", Ink.GOOD
+            return self._hint, Ink.GOOD
         if view.feedback:
             return view.feedback.feedback, Ink.BAD if view.feedback.loss >= SLIGHT_LOSS else Ink.GOOD
         if view.phase == "over":
             return "The coach is going over your moves…", Ink.DIM
         if view.call and not view.forecast:
             return f"Your call is made: {view.call}. One question before the reveal.", Ink.TEXT
-        if not match.round.moves and (teaching := match.level.teaching(len(match.rounds) - 1)):
+        is_fresh = all(move.kind == "chips" for move in match.round.moves)
+        if is_fresh and (teaching := match.level.teaching(len(match.rounds) - 1)):
             return teaching, Ink.ACCENT
-        if not view.seen:
-            return match.level.lesson, Ink.DIM
-        return "" if self.cursor.frame else self.panel.heard(view), Ink.TEXT
+        return "" if self.cursor.frame or not view.seen else self.panel.heard(view), Ink.TEXT
+
+    def _set_answer(self, answer: float) -> None:
+        self.cursor.answer = answer
+        if self.weigher:
+            self.weigher.has_keys = False
 
     def _look(self) -> None:
         """Take in the session's new position, and move the cursor off whatever is no longer possible."""
         self._before, self.view = self.view, self.session.view()
         view, cursor = self.view, self.cursor
-        if view.prompt:
-            cursor.answer = answering.opening_answer(view.prompt)
+        cursor.answer = None
         if view.offers and not view.offers[cursor.test].is_open:
             cursor.test = next((test for test, offer in enumerate(view.offers) if offer.is_open), cursor.test)
-        if tuple(view.calls) == view.answers and view.ruled_out[cursor.call] and len(view.offers) == 1:
-            cursor.call = view.ruled_out.index(False)
+        if cursor.call is not None and self.panel.forgets_call(view, cursor.call):
+            cursor.call = None
+        if not view.scales:
+            self.weigher = None
+            return
+        self.weigher = weigher = Weigher(view.scales, self._put_chips, self.panel.right_pan)
+        is_ratio = view.prompt and view.prompt.kind == "ratio"
+        weigher.point_at(
+            weigher.unweighed[0] if weigher.unweighed and not is_ratio else view.scales.clues[-1]
+        )
+        weigher.has_keys = bool(view.prompt and weigher.unweighed and view.scales.help != "head")
+
+    def _put_chips(self, move: Move) -> None:
+        self._tell(self.session.move(move))
+        self._before = self.view = self.session.view()
+        if self.weigher and self.view.scales:
+            self.weigher.scales = self.view.scales
+        if self.view.prompt:
+            self.action_copy()
 
     def _move(self, move: Move) -> None:
-        if news := self.session.move(move):
-            self.arcade.tell(news)
+        self._tell(self.session.move(move))
         self._hint = ""
         self._look()
-        if move.kind in ("buy", "see") and self.arcade.visit.settings["animations"] == "on":
-            self.cursor.frame = ROLL_FRAMES
-            self._animation = self.set_interval(FRAME_SECONDS, self._next_frame)
+        if move.kind in ("buy", "see"):
+            self.animate_frames(ROLL_FRAMES)
 
-    def _next_frame(self) -> None:
-        self.cursor.frame -= 1
-        if self.cursor.frame <= 0:
-            self.skip_animation()
-        self.redraw()
+    def _tell(self, news: str) -> None:
+        if news:
+            self.arcade.tell(news)
 
     def _prepare_referee(self) -> None:
         self.arcade.aside(self.session.referee.prepare)
 
     async def _fetch_hint(self) -> None:
-        self._hint = await self.arcade.aside(self.session.hint)
+        self._hint = f"{self.session.hint_name}: {await self.arcade.aside(self.session.hint)}"

@@ -13,15 +13,15 @@ from textual.widgets import DataTable, OptionList, Tab, Tabs
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.games.registry import all_levels, level_to_practise
 from bayes_arcade.core.play.debrief import Debrief
-from bayes_arcade.core.play.levels import FILE
 from bayes_arcade.core.play.slips import SLIPS
 from bayes_arcade.core.storage.profile import Played, read_profile, write_history
 from bayes_arcade.core.wording import plural, points, quoted
 from bayes_arcade.tui.bindings import pair
 from bayes_arcade.tui.routes import ToDebrief, ToMatch
+from bayes_arcade.tui.screens import cards
 from bayes_arcade.tui.screens.base import ArcadeScreen
 from bayes_arcade.tui.screens.form import Field, Form
-from bayes_arcade.tui.screens.profile_charts import calibration_chart, progress_chart
+from bayes_arcade.tui.screens.profile_charts import calibration_chart, progress_chart, rules_to_learn
 from bayes_arcade.tui.text.stats import calibration_rows
 from bayes_arcade.tui.widgets.canvas_view import CanvasView
 from bayes_arcade.tui.widgets.stock import Menu, Words, plain
@@ -29,7 +29,6 @@ from bayes_arcade.tui.widgets.table import Table
 
 MOST_SLIPS = 4
 ROUNDS_AT_A_TIME = 100  # a table of thousands would take seconds to fill
-ROOM_FOR_A_CHART = 35  # rows
 VIEWS = ("habits", "levels", "progress", "calibration", "rounds")
 DIAGONAL = "When you say 70%, it should happen about 70% of the time: on the diagonal."
 
@@ -66,7 +65,11 @@ class ProfileScreen(ArcadeScreen):
 
     def body(self) -> ComposeResult:
         yield self._tabs
-        yield Vertical(*self._widgets(), id="view")
+        with Horizontal():
+            with Vertical():
+                yield Vertical(*self._widgets(), id="view")
+                yield self.extra(cards.method, "glossary")
+            yield self.extra(lambda area: rules_to_learn(area, self.profile.bests), "rules")
 
     def resumed(self) -> None:
         rounds, self.profile = len(self.profile.history), read_profile(self.arcade.player.store)
@@ -118,13 +121,10 @@ class ProfileScreen(ArcadeScreen):
                 self.set_focus(table if table.can_focus else None)
 
     def _widgets(self) -> Iterator[Widget]:
-        progress = CanvasView(lambda area: progress_chart(area, self.profile.judged))
         if self.view == "habits":
             yield from self._habits()
-            if self.app.size.height >= ROOM_FOR_A_CHART:
-                yield progress
         elif self.view == "progress":
-            yield progress
+            yield CanvasView(lambda area: progress_chart(area, self.profile.judged))
         elif self.view == "calibration":
             figures = Vertical(
                 Table(takes_keys=False), Words(DIAGONAL, classes="aside"), id="calibration-table"
@@ -167,7 +167,7 @@ class ProfileScreen(ArcadeScreen):
     def _round_rows(self, skipped: int) -> Iterator[list[str]]:
         """The latest first."""
         for one in self.profile.history[::-1][skipped : skipped + ROUNDS_AT_A_TIME]:
-            name = one.name[:24] if one.game == FILE else f"{one.game} {one.level} {one.name}"
+            name = one.name[:24] if not one.level else f"{one.game} {one.level} {one.name}"
             figures = [f"{one.score:,.0f}", f"{round(one.luck):+,}", f"{abs(one.shortfall):,.1f}"]
             yield [name, str(one.round + 1), one.seed[:12], *figures, _why_unjudged(one)]
 

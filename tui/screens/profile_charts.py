@@ -1,13 +1,16 @@
-"""The profile's two charts."""
+"""The profile's pictures."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from bayes_arcade.core.games.registry import GAMES, all_levels, game
 from bayes_arcade.core.storage.diagnosis import Bin
 from bayes_arcade.core.storage.profile import Played
-from bayes_arcade.tui.drawing.canvas import Area
+from bayes_arcade.core.storage.store import Best
+from bayes_arcade.tui.drawing import controls
+from bayes_arcade.tui.drawing.canvas import Area, wrapped
 from bayes_arcade.tui.drawing.chart import PERCENT, Axis, Chart, Curve
 from bayes_arcade.tui.drawing.palette import Ink, hue
 from bayes_arcade.tui.text.stats import progress_sentence
@@ -48,3 +51,19 @@ def calibration_chart(area: Area, bins: Sequence[Bin]) -> None:
     )
     for said, share, _ in used:
         chart.mark(said, share, "●", Ink.STRONG)
+
+
+def rules_to_learn(area: Area, bests: Mapping[str, Best]) -> None:
+    """The stars so far, and the rules of thumb of the levels that lack some: those tried come first."""
+    stars = {level: bests[level.key].stars if level.key in bests else 0 for level in all_levels()}
+    above, below = area.above(len(GAMES) + 2)
+    above = controls.framed(above, "your stars")
+    for y, name in enumerate(GAMES):
+        above.text(0, y, game(name).title, hue(y))
+        for level in game(name).levels:
+            above.spans(11 + 6 * level.number, y, *controls.stars(stars[level]))
+    below, y = controls.framed(below, "rules of thumb to practise"), 0
+    for level in sorted(stars, key=lambda level: (stars[level] == 3, level.key not in bests, level.number)):
+        if y + len(wrapped(level.rule, below.width)) < below.height:
+            below.text(0, y, level.title, hue(GAMES.index(level.game)))
+            y = below.paragraph(level.rule, Ink.TEXT, y + 1) + 1

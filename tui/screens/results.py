@@ -12,7 +12,6 @@ from textual.widgets import OptionList
 
 from bayes_arcade.core.play.bots import BOTS
 from bayes_arcade.core.play.debrief import YOU, Debrief, players, standings, summary
-from bayes_arcade.core.play.levels import FILE
 from bayes_arcade.core.session import Session, Step
 from bayes_arcade.core.wording import points
 from bayes_arcade.tui.bindings import pair
@@ -21,6 +20,7 @@ from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.chart import Axis, Chart, Curve
 from bayes_arcade.tui.drawing.palette import Ink, hue
 from bayes_arcade.tui.routes import ToDebrief, ToMatch
+from bayes_arcade.tui.screens import cards
 from bayes_arcade.tui.screens.base import ArcadeScreen
 from bayes_arcade.tui.screens.match import match_status
 from bayes_arcade.tui.widgets.canvas_view import CanvasView
@@ -28,6 +28,7 @@ from bayes_arcade.tui.widgets.stock import Menu, Words, plain
 from bayes_arcade.tui.widgets.table import Table
 
 VERDICTS = ("The evidence would like a word.", "A start.", "Sound judgement.", "The Reverend Bayes nods.")
+RIVALS = "Bots, on your luck: Hasty looks once, Perfectionist overbuys, Bayes is exact."
 ROOM_FOR_SENTENCES = 150  # columns
 
 
@@ -61,11 +62,12 @@ class Results(ArcadeScreen):
 
     def body(self) -> ComposeResult:
         level = self.match.level
-        command = "FILE" if level.game == FILE else f"{level.game} --level {level.number}"
+        command = "FILE" if level.is_scenario else f"{level.game} --level {level.number}"
         yield CanvasView(self._draw_verdict, id="verdict")
         with Horizontal(id="results"):
             yield Vertical(Table(takes_keys=False), self._rounds)
             yield CanvasView(self._draw_losses)
+        yield self.extra(cards.method_and_words, "glossary")
         yield Words(f"Dare a friend: bayes-arcade play {command} --seed {self.match.seed}", id="dare")
 
     def on_mount(self) -> None:
@@ -100,7 +102,7 @@ class Results(ArcadeScreen):
     def _draw_verdict(self, area: Area) -> None:
         x = area.spans(0, 0, *controls.stars(self.match.stars))
         area.text(x + 2, 0, VERDICTS[self.match.stars], Ink.STRONG)
-        area.paragraph(summary(self.match), y=1)
+        area.paragraph(RIVALS, Ink.DIM, area.paragraph(summary(self.match), y=1))
 
     def _draw_losses(self, area: Area) -> None:
         rounds = self.match.level.rounds

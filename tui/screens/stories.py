@@ -2,14 +2,16 @@
 
 import tomllib
 from functools import cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList
 
 from bayes_arcade.core.files.library import shipped
-from bayes_arcade.tui.routes import ToShippedLab
+from bayes_arcade.tui.routes import ToMatch, ToShippedLab
+from bayes_arcade.tui.screens import previews
 from bayes_arcade.tui.screens.base import ArcadeScreen
 from bayes_arcade.tui.widgets.stock import Menu, Words, plain
 
@@ -26,9 +28,10 @@ class Stories(ArcadeScreen):
     """A menu of the shipped scenarios, each with its story."""
 
     topic = "library"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("l", "lab", "straight to the lab")]
 
     def heading(self) -> str:
-        return "Stories · classic problems, each with its lab"
+        return "Stories · classic problems, to guess and then explore"
 
     def body(self) -> ComposeResult:
         with Vertical(id="page"), Horizontal(classes="menu-page"):
@@ -36,12 +39,20 @@ class Stories(ArcadeScreen):
             with Vertical():
                 yield Words(_stories()[0].text, id="about")
                 yield Words("" if self.arcade.visit.student else OWN_QUESTION, classes="aside")
+        yield self.extra(lambda area: previews.story(area, self._chosen))
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self.query_one("#about", Words).say(_stories()[event.option_index].text)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.arcade.go(ToShippedLab(_stories()[event.option_index].name))
+        self.arcade.go(ToMatch(self.arcade.player.start_story(_stories()[event.option_index].name)))
+
+    def action_lab(self) -> None:
+        self.arcade.go(ToShippedLab(self._chosen))
+
+    @property
+    def _chosen(self) -> str:
+        return _stories()[self.query_one(Menu).highlighted or 0].name
 
 
 @cache

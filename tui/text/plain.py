@@ -10,8 +10,9 @@ from typing import TextIO, TypeVar
 
 from bayes_arcade.core import numbers
 from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.files.library import shipped
 from bayes_arcade.core.games.model import Model
-from bayes_arcade.core.games.registry import GAMES, game, read_levels
+from bayes_arcade.core.games.registry import GAMES, game, options_of, read_levels, read_model
 from bayes_arcade.core.play import answers
 from bayes_arcade.core.play.case import Move
 from bayes_arcade.core.play.debrief import Debrief, standings, summary
@@ -23,7 +24,7 @@ from bayes_arcade.core.wording import choices, folded, listed, percent, plural, 
 from bayes_arcade.tui.games.generic.panel import chances_in_words
 from bayes_arcade.tui.games.parts import panel_for
 from bayes_arcade.tui.terminal.ascii import to_ascii
-from bayes_arcade.tui.text import stats
+from bayes_arcade.tui.text import scales, stats
 from bayes_arcade.tui.visit import Visit
 
 T = TypeVar("T")
@@ -69,9 +70,10 @@ class Plain:
         self.say("Bayes Arcade. Type quit at any prompt to leave.")
         for name in GAMES:
             self.say(f"{name}: {listed(f'{level.number} {level.name}' for level in game(name).levels)}.")
+        self.say(f"Stories: {listed(name for name in shipped() if name not in GAMES)}.")
         while True:
             self.say("", "{}: {}.".format(*self._visit.player.progress().offer))
-            prompt = "Press enter for that, or type a game and level such as die 2, or stats:"
+            prompt = "Press enter for that, or type a game and level such as die 2, a story, or stats:"
             if session := self.ask(prompt, self._choose):
                 self.play(session)
 
@@ -81,13 +83,21 @@ class Plain:
         self.say(f"{match.level.title}. Seed {match.seed}.{' Practice.' if match.practice else ''}")
         if session.counts is not None:
             self.say(f"This match {'counts' if session.counts else 'does not count'} towards today's lesson.")
-        self.say("A match with a hint in it earns no stars.")
+        free = (
+            f"Your next {plural(session.free_hints, 'hint')} cost nothing. After that, a"
+            if session.free_hints
+            else "A"
+        )
+        self.say(f"{free} match with a hint in it earns no stars.")
         while session.step is not Step.OVER:
             if session.step is Step.MOVE:
                 self._round(session)
             elif session.step is Step.REVIEW:
                 session.finish_round(session.review())
                 self._debrief(session.debrief())
+            elif session.step is Step.DEBRIEF and (story := session.debrief().story):
+                self._story_lab(story)
+                session.go_on()
             else:
                 if session.step is Step.RESULTS:
                     self._results(session.match)
@@ -99,11 +109,17 @@ class Plain:
             self.say(*model.lines())
             model = self.ask(f"Add {model.what_to_add()}, or type quit:", model.with_typed)
 
+    def _story_lab(self, name: str) -> None:
+        model = read_model(options_of(str(shipped()[name])), name).with_example()
+        self.say("", *model.lines(), f"To try other observations: bayes-arcade lab {name} --plain")
+
     def _choose(self, text: str) -> Session | None:
         player = self._visit.player
         if text.lower() == "stats":
             self.say(*stats.lines(read_profile(player.store)))
             return None
+        if text.lower() in shipped() and text.lower() not in GAMES:
+            return player.start_story(text.lower())
         levels = read_levels(":".join(text.replace(":", " ").split()))
         return player.start(levels[0]) if levels else player.carry_on()
 
@@ -112,6 +128,9 @@ class Plain:
         panel, told = panel_for(match.level.game), 0
         self.say("", f"Round {len(match.rounds)} of {match.level.rounds}.", view.story, *panel.facts(view))
         self.say(*filter(None, [match.level.teaching(len(match.rounds) - 1)]))
+        if match.level.rule and len(match.rounds) == len(match.level.tips) + 1:
+            self.say(f"Rule of thumb: {match.level.rule}")
+        told_place = None
         while True:
             view = session.view()
             self.say(
@@ -120,29 +139,49 @@ class Plain:
             told = len(view.seen)
             if session.step is not Step.MOVE:
                 return
-            if view.feedback:
-                self.say(view.feedback.feedback)
-            if not view.foggy and view.seen:
-                self.say(f"Chances now: {chances_in_words(view)}.")
+            place = (len(view.seen), len(view.marks), view.call)  # chips and hints leave it as it was
+            if place != told_place:
+                self._position(view)
+            told_place = place
             self.ask(_prompt(view), partial(self._move, session))
 
+    def _position(self, view: View) -> None:
+        if view.feedback:
+            self.say(view.feedback.feedback)
+        if not view.foggy and view.seen:
+            self.say(f"Chances now: {chances_in_words(view)}.")
+        if view.scales and view.scales.help == "worked":
+            self.say(scales.reading(view))
+        elif view.scales and view.scales.help != "head" and view.prompt:
+            self.say(*scales.scales_in_words(view))
+
     def _move(self, session: Session, text: str) -> None:
-        move = _read_move(session.view(), text)
+        view, word = session.view(), text.lower().partition(" ")[0]
+        # A file's own test or call comes first, whatever it is named.
+        if word in ("scales", "put") and folded(text) not in map(folded, _moves(view)):
+            for move in scales.read_chips(view.scales, text) if word == "put" else ():
+                self.say(*filter(None, [session.move(move)]))
+            self.say(*scales.scales_in_words(session.view()))
+            return
+        move = _read_move(view, text)
         self.say(*filter(None, [session.move(move)]))
         if move.kind == "hint":
-            self.say(f"Hint: {session.hint()}")
+            self.say(f"{session.hint_name}: {session.hint()}")
 
     def _debrief(self, debrief: Debrief) -> None:
         review, view, panel = debrief.review, debrief.view(), panel_for(debrief.case.game)
-        self.say(f"{panel.truth(view)} {review.sentence}")
+        self.say(review.sentence if debrief.story else f"{panel.truth(view)} {review.sentence}")
         self.say(*(f"{one.label}: {one.grade}. {one.feedback}" for one in debrief.graded()))
-        if review.events and view.truth in view.answers:
+        self.say(*scales.comparison(debrief))
+        if review.events and view.truth in view.answers and not debrief.story:
             path = (percent(row[0]) for row in curve_of(debrief.case.scenario, review.events, (view.truth,)))
             self.say(f"The chance of {view.truth} went {', '.join(path)}.")
         if review.decisions:
             stop = plural(len(review.events), panel.unit)
             self.say(f"You stopped after {stop}, and perfect play after {len(review.perfect)}.")
-        self.say("".join(debrief.ledger()).capitalize() + ".")
+        if ledger := debrief.ledger():
+            self.say(f"{ledger.capitalize()}.")
+        self.say(debrief.towards_stars())
 
     def _results(self, match: Match) -> None:
         header, *rows = standings(match)
@@ -160,16 +199,20 @@ def _numbered(names: Iterable[str]) -> str:
 
 
 def _prompt(view: View) -> str:
+    also = ""
+    if view.scales:
+        also = f", scales, {scales.HOW_TO_PUT}" if view.scales.open_clues else ", scales"
+        also += ", use (the scales' answer)" if view.prompt and view.scales.is_used else ""
     if view.prompt:
         how = (
             f"Type {_numbered(view.prompt.options)}"
             if view.prompt.options
             else answers.example(view.prompt).rstrip(".")
         )
-        return f"{view.prompt.text} {how}, or hint:"
+        return f"{view.prompt.text} {how}{also}, or hint:"
     if view.phase == "see":
         return "Press enter for the next piece of evidence:"
-    return f"{points(view.spent)} spent. Type {_numbered(_moves(view))}, or hint:"
+    return f"{points(view.spent)} spent. Type {_numbered(_moves(view))}{also}, or hint:"
 
 
 def _read_move(view: View, text: str) -> Move:
@@ -177,6 +220,8 @@ def _read_move(view: View, text: str) -> Move:
         return Move("see")
     if text.lower() == "hint":
         return Move("hint")
+    if view.prompt and text.lower() == "use":
+        return Move("answer", answers.from_scales(view))
     if view.prompt:
         return Move("answer", answers.read_answer(view.prompt, text))
     moves = _moves(view)

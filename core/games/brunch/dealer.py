@@ -18,21 +18,19 @@ ASK = "How likely are brownies this Sunday?"
 
 
 def sunday(dealer: Dealer) -> Case:
-    """One forecast from a base rate and, usually, a clue. With `counts`, the table is built first."""
+    """One forecast from a base rate and a clue. With `counts`, the table is built first."""
     settings = dealer.settings(Sunday)
+    if settings.is_tip:
+        return _first_guess(dealer, settings)
     base, busy = settings.base, settings.busy
     story = f"{settings.season} Anna bakes brownies on {base} of 100 Sundays, and cupcakes on the rest."
-    tests = (Test.yes_no("week", WEEKS, np.array(busy) / 100, once=True),) if busy else ()
-    if busy:
-        story += f" A busy week comes before {busy[0]}% of brownie Sundays and {busy[1]}% of cupcake Sundays."
+    tests = (Test.yes_no("week", [f"{week} week" for week in WEEKS], np.array(busy) / 100, once=True),)
+    story += f" A busy week comes before {busy[0]}% of brownie Sundays and {busy[1]}% of cupcake Sundays."
     scenario = Scenario("Sunday brunch", BAKES, logs_of([base, 100 - base]), tests, forecast=True)
     known = [WEEKS.index(settings.week)] if settings.week else []
-    case = dealer.case(
-        scenario, story, known=known, clues=[0] if busy and not known else [], props=Props(base=base)
-    )
-    case = replace(case, shown=len(tests), ask=ASK, noun="Sunday")
-    if not busy:
-        return case
+    props = Props(base=base, is_bet=settings.is_bet)
+    case = dealer.case(scenario, story, known=known, clues=[] if known else [0], props=props)
+    case = replace(case, shown=1, ask=ASK, noun="Sunday")
     outcome = case.given[0]
     questions = []
     for bake in range(settings.counts):
@@ -44,22 +42,37 @@ def sunday(dealer: Dealer) -> Case:
     return replace(case, story=f"{story} This week was {WEEKS[outcome]}.", questions=tuple(questions))
 
 
+def _first_guess(dealer: Dealer, settings: Sunday) -> Case:
+    """A rare bake and a good tip, where nearly everyone guesses too high."""
+    base, right = settings.base, settings.busy[0]
+    story = (
+        f"Your friend Anna bakes every Sunday: brownies on {base} of 100 Sundays, and cupcakes on the rest. "
+        f"Whichever it is, her brother guesses right {right // 10} times in 10. Today he says: “Brownies!”"
+    )
+    tip = Test.yes_no(
+        "brother", [f"he says {bake}" for bake in BAKES], np.array(settings.busy) / 100, once=True
+    )
+    scenario = Scenario("Sunday brunch", BAKES, logs_of([base, 100 - base]), (tip,), forecast=True)
+    case = dealer.case(scenario, story, known=[0], props=Props(is_bet=settings.is_bet))
+    return replace(case, ask=ASK, noun="Sunday", is_warm_up=True)
+
+
 def gossip(dealer: Dealer) -> Case:
     """A forecast, with three sources to buy first."""
     settings = dealer.settings(Gossip)
     base = settings.base
     boast, honest = settings.boast, settings.honest
     tests = (
-        Test.yes_no("her diary", ("busy week", "calm week"), [0.8, 0.2], settings.diary_price, once=True),
+        Test.yes_no("diary", ("busy week", "calm week"), [0.8, 0.2], settings.diary_price, once=True),
         Test.yes_no(
-            "her brother",
+            "brother",
             ("“brownies”", "“cupcakes”"),
             [honest / 100, boast / 100],
             settings.brother_price,
             once=True,
         ),
         Test.yes_no(
-            "the grocer",
+            "grocer",
             ("sold cocoa", "no cocoa"),
             np.array(settings.cocoa) / 100,
             settings.grocer_price,
@@ -102,4 +115,9 @@ def new_baker(dealer: Dealer) -> Case:
         f"{rate(round(last, 2) if 0.01 < last < 0.99 else last, 2)} likely. "
         "This week you have heard nothing."
     )
-    return replace(case, story=story, shown=sundays, noun="Sunday", ask=ASK, lures={"carried": last})
+    pans = {
+        f"{round(10 * habit)} in 10": tuple(range(2 * kind, 2 * kind + 2)) for kind, habit in enumerate(rates)
+    }
+    return replace(
+        case, story=story, shown=sundays, noun="Sunday", ask=ASK, lures={"carried": last}, pans=pans
+    )

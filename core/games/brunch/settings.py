@@ -4,13 +4,15 @@ from bayes_arcade.core.play.dealer import Settings
 
 
 class Sunday(Settings, frozen=True, kw_only=True):
-    """A base rate and, usually, a clue."""
+    """A base rate and a clue."""
 
     season: str
     base: int
-    busy: list[int]  # how often a busy week comes before each bake; none if there is no clue
+    busy: tuple[int, int]  # how often a busy week comes before each bake
     week: str | None = None  # this week, where it is part of the set-up
     counts: int = 0  # how many of the groups are counted before the forecast
+    is_tip: bool = False  # the clue is her brother's word, which invites a guess
+    is_bet: bool = True  # what the forecast would pay is on show
 
 
 class Gossip(Settings, frozen=True, kw_only=True):
@@ -38,3 +40,4 @@ class Props(Settings, frozen=True, kw_only=True, omit_defaults=True):
 
     base: int | None = None
     rates: list[float] | None = None
+    is_bet: bool = True

@@ -19,16 +19,19 @@ from bayes_arcade.core.wording import listed, percent
 FAIR_MEANS = "Fair means 40% to 60% heads."
 WRONG_PRIOR_LOSS = 20.0
 CLEAR_MARGIN = 0.07
+CLEAR_FIT = 0.9
 
 
 def stamp(dealer: Dealer) -> Case:
     """A coin from one mint, with batches of tosses for sale."""
     settings = dealer.settings(Stamp)
     story = (
-        "A new coin from a careless mint. "
-        f"{FAIR_MEANS} {BATCH} tosses cost {settings.cost}, and the right stamp pays 100."
+        f"A new coin from the {settings.mint.name} mint. {FAIR_MEANS} {BATCH} tosses cost {settings.cost}. "
+        f"The right stamp pays {settings.prizes[0]} on a fair coin, and {settings.prizes[1]} on a biased one."
     )
     scenario = minted_coin((settings.mint.beta,), settings.batches, settings.cost)
+    payoffs = zip(scenario.payoffs.items(), settings.prizes)
+    scenario = replace(scenario, payoffs={stamp: pays * prize / PRIZE for (stamp, pays), prize in payoffs})
     return replace(dealer.case(scenario, story, props=Props(mints=[settings.mint])), live=True, noun="coin")
 
 
@@ -52,14 +55,18 @@ def three_mints(dealer: Dealer) -> Case:
 
 
 def records(dealer: Dealer) -> Case:
-    """A mint to tell from its past coins, and then one coin of its own to weigh."""
+    """A mint to tell from past coins that point clearly to one, and then one coin of its own to weigh."""
     settings = dealer.settings(Records)
     mints = dealer.shuffled(settings.mints, "mints")[:3]
-    real = dealer.choose(range(3), "mint")
     curves = [posterior(mint.prior, Tosses()) for mint in mints]
-    shares = [draws.draw(*dealer.key("record", number)) for number in range(settings.records)]
-    past = np.clip(np.round(curves[real].chances_at(curves[real].rough_quantiles(shares)), 2), 0.01, 0.99)
-    fits = np.exp(normalised(np.array([np.log(curve.density(past)).sum() for curve in curves]))).tolist()
+    for attempt in dealer.attempts():
+        real = attempt.choose(range(3), "mint")
+        keys = (attempt.key("record", number, attempt.attempt) for number in range(settings.records))
+        places = curves[real].rough_quantiles([draws.draw(*key) for key in keys])
+        past = np.clip(np.round(curves[real].chances_at(places), 2), 0.01, 0.99)
+        fits = np.exp(normalised(np.array([np.log(curve.density(past)).sum() for curve in curves]))).tolist()
+        if max(fits) > CLEAR_FIT and _is_plain_to_see(mints, fits.index(max(fits)), past.tolist()):
+            break
     names = [mint.name for mint in mints]
     story = (
         f"The records show how often the mint's last {len(past)} coins landed heads. "
@@ -80,6 +87,17 @@ def records(dealer: Dealer) -> Case:
         "How likely is this coin to be fair?"
     )
     return replace(case, questions=(which, estimate(case, case.given, prompt)))
+
+
+def _is_plain_to_see(mints: list[Mint], best: int, past: list[float]) -> bool:
+    """The best fit's usual range holds nearly every record, and no narrower one comes close."""
+    ranges = [mint.usual_range for mint in mints]
+    strays = [sum(not low <= record <= high for record in past) for low, high in ranges]
+    widths = [high - low for low, high in ranges]
+    narrower = (
+        strays[mint] for mint in range(len(mints)) if mint != best and widths[mint] <= widths[best] + 0.01
+    )
+    return strays[best] <= 1 and min(narrower, default=len(past)) > 2
 
 
 def _which_stamp(mint: Mint, tosses: Tosses) -> Question:

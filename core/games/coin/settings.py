@@ -1,6 +1,9 @@
 """The types of the coin's level settings, and of the facts that its art needs."""
 
-from bayes_arcade.core.inference.rate.density import Prior
+from functools import cache
+
+from bayes_arcade.core.inference.rate.density import Prior, Tosses
+from bayes_arcade.core.inference.rate.posterior import posterior
 from bayes_arcade.core.play.dealer import Settings
 
 
@@ -15,6 +18,11 @@ class Mint(Settings, frozen=True, kw_only=True):
         """What is believed of one of its coins before any toss."""
         return Prior(self.name, *self.beta)
 
+    @property
+    def usual_range(self) -> tuple[float, float]:
+        """Where 9 in 10 of its coins' chances of heads lie, to the nearest percent."""
+        return _usual_range(self.prior)
+
 
 class Mints(Settings, frozen=True, kw_only=True):
     """What every level has: the mints, and how many batches of tosses there are."""
@@ -28,6 +36,7 @@ class Stamp(Mints, frozen=True, kw_only=True):
 
     mint: Mint
     cost: int
+    prizes: tuple[int, int]  # for the right stamp on a fair coin, and on a biased one
 
 
 class ThreeMints(Mints, frozen=True, kw_only=True):
@@ -47,3 +56,9 @@ class Props(Settings, frozen=True, kw_only=True, omit_defaults=True):
 
     mints: list[Mint]
     records: list[float] | None = None
+
+
+@cache
+def _usual_range(prior: Prior) -> tuple[float, float]:
+    low, high = posterior(prior, Tosses()).intervals(0.9)[0]
+    return round(low, 2), round(high, 2)

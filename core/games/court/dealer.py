@@ -1,13 +1,16 @@
 """Deals the court's rounds."""
 
+import tomllib
 from dataclasses import replace
+from functools import cache
 
+import msgspec
 import numpy as np
 
+from bayes_arcade.assets import ASSETS
 from bayes_arcade.core.games.court.evidence import ACQUIT, CONVICT, SIDES
-from bayes_arcade.core.games.court.settings import Clue, Clues, ColdHit, Doubt, Echo, TwoDays
+from bayes_arcade.core.games.court.settings import Claim, Clue, Clues, ColdHit, Doubt, Echo, TwoDays
 from bayes_arcade.core.inference.belief import Floats, logistic, logit, logs_of
-from bayes_arcade.core.inference.coach import Coach
 from bayes_arcade.core.inference.scenario import Scenario, Test
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.dealer import Dealer
@@ -16,10 +19,18 @@ from bayes_arcade.core.wording import percent, rate, times
 
 TITLE = "The fingerprint"
 ASK = "How likely is it that Sam is guilty?"
-OBJECTION_LOSS = 10.0
+OBJECTION_LOSS = 4.0
+CLAIMS = 3  # a round
+JURORS = (
+    "The foreman",
+    "The dentist",
+    "The poet",
+    "The plumber",
+    "The quiet juror",
+    "The bookmaker",
+    "The vicar",
+)
 RULINGS = ("let it stand", "object")
-# A case is worth investigating if each lazy rule loses this much on its first move alone.
-LAZY_LOSS = 2.0
 
 
 def weigh(dealer: Dealer) -> Case:
@@ -37,13 +48,11 @@ def weigh(dealer: Dealer) -> Case:
         guilty, innocent = np.exp(case.scenario.log_chances[event]).tolist()
         prior = case.scenario.after(case.given[: seen - 1]).chances[0]
         exact = case.scenario.after(case.given[:seen]).chances[0]
-        prompt = (
-            f"Set L for “{tests[test].outcomes[outcome]}”: how many times likelier is that if he is guilty?"
-        )
+        prompt = f"Weigh “{tests[test].outcomes[outcome]}”: how many times likelier is that if he is guilty?"
         why = (
-            f"It happens to {100 * guilty:.0f} of 100 guilty "
-            f"suspects and {100 * innocent:.0f} of 100 innocent ones, "
-            f"so {rate(prior)} becomes {percent(exact)}."
+            f"It happens to {100 * guilty:.0f} of 100 guilty suspects and {100 * innocent:.0f} of 100 "
+            f"innocent ones, and {100 * guilty:.0f} ÷ {100 * innocent:.0f} is "
+            f"{times(logit(exact) - logit(prior))}. So {rate(prior)} becomes {percent(exact)}."
         )
         lures = {"wrong-way": logistic(2 * logit(prior) - logit(exact))} | (
             {"negative": prior} if outcome else {}
@@ -58,7 +67,7 @@ def doubt(dealer: Dealer) -> Case:
     settings = dealer.settings(Doubt)
     clue = _test(dealer, dealer.choose(settings.clues, "clue"))
     witness = Test.yes_no(
-        "a bystander", ("points at Sam", "points away"), np.array(settings.bystander) / 100, settings.cost
+        "bystander", ("names Sam", "clears Sam"), np.array(settings.bystander) / 100, settings.cost
     )
     jailed, freed, view = settings.stakes
     scenario = Scenario(
@@ -72,22 +81,17 @@ def doubt(dealer: Dealer) -> Case:
 
 
 def two_days(dealer: Dealer) -> Case:
-    """Cases are filtered by their set-up alone, until the obvious first move is not the best."""
-    for attempt in dealer.attempts():
-        settings = attempt.settings(TwoDays)
-        clues = attempt.shuffled(settings.clues, "clues")[:4]
-        # The more dramatic a lead, the more it costs. That also makes interesting cases common.
-        leads = sorted((_test(attempt, clue) for clue in clues), key=_drama)
-        priced = [replace(lead, cost=float(cost)) for lead, cost in zip(leads, settings.costs)]
-        tests = tuple(attempt.shuffled(priced, "order"))
-        guilty, jailed, freed = settings.stakes
-        scenario = Scenario(
-            TITLE, SIDES, logs_of([guilty, 100 - guilty]), tests, payoffs=_verdicts(jailed, freed), limit=2
-        )
-        advice = Coach(scenario).advise([])
-        obvious = (advice.tests[tests.index(lead)] for lead in (priced[0], priced[-1]))
-        if advice.value - max(*advice.calls, *obvious) >= LAZY_LOSS:
-            break
+    """Four leads, of which the obvious ones are not the best."""
+    settings = dealer.settings(TwoDays)
+    outcomes = {clue.name: clue.outcomes for clue in settings.clues}
+    tests = tuple(
+        Test.yes_no(name, outcomes[name], np.array(chances) / 100, cost, once=True)
+        for name, *chances, cost in dealer.shuffled(settings.leads, "order")
+    )
+    guilty, jailed, freed = settings.stakes
+    scenario = Scenario(
+        TITLE, SIDES, logs_of([guilty, 100 - guilty]), tests, payoffs=_verdicts(jailed, freed), limit=2
+    )
     story = (
         f"{guilty} of 100 suspects like Sam are guilty. You have two days, and each lead takes one. "
         f"Jailing an innocent man costs {jailed}, and freeing a robber {freed}."
@@ -96,7 +100,7 @@ def two_days(dealer: Dealer) -> Case:
 
 
 def cold_hit(dealer: Dealer) -> Case:
-    """Two jurors' claims to judge, and then the chance of guilt."""
+    """Jurors' claims to judge, and then the chance of guilt."""
     settings = dealer.settings(ColdHit)
     rarity, others = settings.search
     trace = settings.trace
@@ -111,21 +115,26 @@ def cold_hit(dealer: Dealer) -> Case:
         "others": f"{others:,}",
         "everyone": f"{others + 1:,}",
         "sure": rate(1 - 1 / rarity),
+        "matches": f"{others / rarity:g}",
+        "field": f"{others / rarity + 1:g}",
     }
     questions = [
         choice(
             claim.about,
-            f"{dealer.choose(settings.jurors, claim.says)}: “{claim.says.format(**facts)}”",
+            f"{juror}: “{claim.says.format(**facts)}”",
             1,
             losses=dict(zip(RULINGS, (OBJECTION_LOSS, 0.0) if claim.slip else (0.0, OBJECTION_LOSS))),
             why=claim.why.format(**facts),
             slip=claim.slip,
         )
-        for claim in dealer.shuffled(settings.claims, "claims")[:2]
+        for claim, juror in zip(dealer.hand(claims(), CLAIMS, "claims"), dealer.shuffled(JURORS, "jurors"))
     ]
-    why = f"Of the {others:,} innocent people, {others / rarity:g} would match, beside the 1 robber."
-    asked = replace(estimate(case, case.given, ASK), why=why)
-    return replace(case, questions=(*questions, asked))
+    asked = estimate(case, case.given, ASK)
+    why = (
+        f"Of the {others:,} innocent people, {facts['matches']} would match, beside the 1 robber. "
+        f"So 1 of {facts['field']} is {percent(asked.exact)}."
+    )
+    return replace(case, questions=(*questions, replace(asked, why=why)))
 
 
 def echo(dealer: Dealer) -> Case:
@@ -153,14 +162,16 @@ def echo(dealer: Dealer) -> Case:
     first, second = (estimate(case, case.given[:seen], ASK, revealed=seen - 1) for seen in (1, 2))
     alone = scenario.after(case.given[1:]).log_odds(0) - logit(guilty)
     real = logit(second.exact) - logit(first.exact)
-    why = f"Alone, the guard would have L = {times(alone)}; after the teller he has L = {times(real)}."
+    why = f"Alone, the guard would weigh {times(alone)}; after her, {times(real)}. {second.why}"
     lures = {"twice": logistic(logit(first.exact) + alone)} if abs(real - alone) > 1e-9 else {}
     return replace(case, questions=(first, replace(second, why=why, lures=lures | second.lures)))
 
 
-def _drama(test: Test) -> float:
-    """How big a ratio its finding has, either way."""
-    return round(abs(float(test.log_chances[0, 0] - test.log_chances[0, 1])), 9)
+@cache
+def claims() -> list[Claim]:
+    """All that the jurors may say."""
+    table = tomllib.loads((ASSETS / "levels" / "claims.toml").read_text(encoding="utf-8"))
+    return msgspec.convert(table["claim"], list[Claim])
 
 
 def _test(dealer: Dealer, clue: Clue) -> Test:

@@ -44,11 +44,20 @@ class Stakes(NamedTuple):
     freed: int
 
 
+class Lead(NamedTuple):
+    """A clue on offer: its chances if guilty and if innocent, and its price."""
+
+    name: str
+    if_guilty: int
+    if_innocent: int
+    cost: int
+
+
 class TwoDays(Clues, frozen=True, kw_only=True):
     """Four leads, and time for two."""
 
     stakes: Stakes
-    costs: list[int]
+    leads: list[Lead]
 
 
 class Claim(Settings, frozen=True, kw_only=True):
@@ -72,8 +81,6 @@ class ColdHit(Clues, frozen=True, kw_only=True):
 
     search: Search
     trace: str
-    jurors: list[str]
-    claims: list[Claim]
 
 
 class Echo(Clues, frozen=True, kw_only=True):

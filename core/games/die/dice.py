@@ -8,6 +8,8 @@ import numpy as np
 from bayes_arcade.core.inference.belief import logs_of
 from bayes_arcade.core.inference.scenario import Scenario, Test
 
+HANDFUL = 4  # rolls
+
 
 class Misread(NamedTuple):
     """A reporter's habit of giving one face for another."""
@@ -29,3 +31,10 @@ def die_scenario(
     chances = (1 - noise) * chances + np.where(faces <= max(dice), noise / max(dice), 0)
     roll = Test("roll", tuple(str(face) for face in faces.ravel().tolist()), logs_of(chances), float(cost))
     return Scenario("Hidden die", tuple(f"d{sides}" for sides in dice), np.zeros(len(dice)), (roll,))
+
+
+def handful(dice: Sequence[int], cost: float) -> Test:
+    """Several rolls at once, of which only the highest is told. That says all that they would."""
+    at_most = np.minimum(np.arange(max(dice) + 1)[:, None] / np.array(dice), 1) ** HANDFUL
+    faces = tuple(str(face) for face in range(1, max(dice) + 1))
+    return Test("handful", faces, logs_of(np.diff(at_most, axis=0)), float(cost))

@@ -10,6 +10,7 @@ from bayes_arcade.core.files.data.dialect import Dialect
 from bayes_arcade.core.games.die.dialect import DieDialect
 from bayes_arcade.core.games.die.dice import Misread, die_scenario
 from bayes_arcade.core.games.die.settings import Props
+from bayes_arcade.core.games.generic import model as generic
 from bayes_arcade.core.games.generic.model import ScenarioModel, read_cost, with_stakes
 from bayes_arcade.core.games.registry import options_of
 from bayes_arcade.core.inference.scenario import Events
@@ -58,9 +59,11 @@ def read(options: Options, seed: str) -> DieModel:
     return DieModel(with_stakes(scenario, options), options).observed("rolls")
 
 
-def of_round(case: Case, events: Events, seed: str) -> DieModel:
+def of_round(case: Case, events: Events, seed: str) -> ScenarioModel:
     """The very scenario that was played, with the options that would give it."""
     props, scenario = read_props(case.props, Props), case.scenario
+    if len(scenario.tests) > 1:  # the die's own lab has only rolls
+        return generic.of_round(case, events, seed)
     fields = {
         "dice": " ".join(map(str, props.dice)),
         "prior": " ".join(map(str, props.bag)),

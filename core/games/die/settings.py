@@ -10,8 +10,9 @@ class Table(Settings, frozen=True, kw_only=True):
     cost: int
     limit: int
     bag: list[int] | None = None  # how many of each die; one each by default
-    prizes: list[int] | None = None  # shuffled among the dice
+    prizes: list[int] | None = None  # for naming each die; 100 by default
     noise: float = 0
+    handful: int | None = None  # the price of hearing only the highest of several rolls
     live: bool = False  # the chances stay on screen
     ask_after: int | None = None  # ask for an estimate after this many rolls
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bayes_arcade.core.inference import reasons
 from bayes_arcade.core.inference.belief import Ints
 from bayes_arcade.core.inference.coach import MOST_CELLS, Coach, TooLarge
 from bayes_arcade.core.inference.scenario import PRIZE, Scenario
@@ -36,7 +37,7 @@ def advise(position: Callable[[], Position], search_share: float = 1) -> str:
     try:
         scenario, assumed, counts = position()
         coach = Coach(scenario, tally=counts, cap=int(search_share * MOST_CELLS))
-        sentence = coach.advise([]).sentence(scenario)
+        sentence = reasons.advice(coach, [])
     except TooLarge as error:
         return str(error)
     terms = [f"if {assumed}"] if assumed else []

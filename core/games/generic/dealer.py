@@ -1,20 +1,36 @@
-"""Deals rounds of a scenario file."""
+"""Deals rounds of a scenario: purchases and a call if it has payoffs, and otherwise estimates."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.inference.coach import HORIZON, Coach
 from bayes_arcade.core.inference.scenario import Scenario
 from bayes_arcade.core.play.case import Case
-from bayes_arcade.core.play.dealer import Dealer
+from bayes_arcade.core.play.dealer import Dealer, Settings
+from bayes_arcade.core.play.levels import STORY, Level
+from bayes_arcade.core.play.questions import estimate
+from bayes_arcade.core.play.view import MOST_ANSWERS
+from bayes_arcade.core.wording import listed
 
 MOST_PURCHASES = 1_000
+MOST_DRAWN = 4  # observations in a round of estimates
+ASK = "How likely is “{}” now?"
+
+
+class StoryProps(Settings, frozen=True, kw_only=True):
+    """Which story it is, so that its lab can follow."""
+
+    name: str
 
 
 def playable(scenario: Scenario) -> Scenario:
     """With a limit. One that cannot be played is refused now, and not after a round has been."""
     if not scenario.payoffs:
-        raise InputError("it has no [payoffs], so there is no call to score; add them, or open it with `lab`")
+        if not scenario.tests or scenario.limit == 0:
+            raise InputError("it has no evidence to weigh and no [payoffs]; add a [[test]], or use `solve`")
+        return scenario
     if scenario.limit is None and not all(test.once for test in scenario.tests):
         scenario = replace(scenario, limit=HORIZON)
     if (scenario.limit or 0) > MOST_PURCHASES:
@@ -23,6 +39,42 @@ def playable(scenario: Scenario) -> Scenario:
     return scenario
 
 
-def deal_scenario(dealer: Dealer, scenario: Scenario) -> Case:
-    """A round of a scenario that is `playable`."""
-    return replace(dealer.case(scenario, scenario.story), ask="How likely is “{}” now?", about_call=True)
+def deal_scenario(dealer: Dealer, scenario: Scenario, example: Sequence[int]) -> Case:
+    """A round of a scenario that is `playable`. With no payoffs, the first is on its `example`."""
+    if scenario.payoffs:
+        return replace(dealer.case(scenario, scenario.story), ask=ASK, about_call=True)
+    if example and dealer.round == 0:
+        return _with_estimate(dealer.case(scenario, scenario.story, known=example))
+    repeats = dealer.choose(range(1, MOST_DRAWN + 1), "repeats")
+    uses = [test for test, one in enumerate(scenario.tests) for _ in range(1 if one.once else repeats)]
+    amount = min(dealer.choose(range(1, MOST_DRAWN + 1), "amount"), scenario.limit or MOST_DRAWN)
+    return _with_estimate(
+        dealer.case(scenario, scenario.story, clues=dealer.shuffled(uses, "tests")[:amount])
+    )
+
+
+def deal_story(name: str) -> tuple[Level, Case]:
+    """A shipped story as one guess, on its example."""
+    from bayes_arcade.core.files.library import shipped
+    from bayes_arcade.core.files.scenario_file import load
+
+    file = load(str(shipped()[name]))
+    scenario, level = replace(file.scenario, payoffs={}), Level.of_scenario(STORY, file.scenario.title)
+    dealer = Dealer(level, name, 0)
+    case = dealer.case(scenario, scenario.story, known=file.example_events, props=StoryProps(name=name))
+    return level, replace(_with_estimate(case), is_warm_up=True)
+
+
+def _with_estimate(case: Case) -> Case:
+    """About the first answer on screen that is still in doubt."""
+    scenario = case.scenario
+    chances, shown = scenario.after(case.given).chances, scenario.after([]).leaders(MOST_ANSWERS)
+    about = next((answer for answer in shown if 0 < chances[answer] < 1), shown[0])
+    seen = listed(
+        f"{scenario.describe(event)}{f' ×{times}' if times > 1 else ''}"
+        for event, times in Counter(case.given).items()
+    )
+    question = estimate(
+        case, case.given, f"Observed: {seen}. {ASK.replace('{}', scenario.answers[about])}", about
+    )
+    return replace(case, shown=len(case.given), questions=(question,))

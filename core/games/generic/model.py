@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from textwrap import wrap
 from typing import Any, ClassVar, Self
 
@@ -13,6 +14,7 @@ from bayes_arcade.core.games.generic import working
 from bayes_arcade.core.games.generic.dialect import ScenarioDialect
 from bayes_arcade.core.games.model import WIDTH, Model, finite_log10
 from bayes_arcade.core.games.registry import GAMES, GENERIC
+from bayes_arcade.core.inference import reasons
 from bayes_arcade.core.inference.belief import Ints
 from bayes_arcade.core.inference.coach import Coach, TooLarge
 from bayes_arcade.core.inference.observations import Vocabulary, checked, fits_badly
@@ -77,6 +79,9 @@ class ScenarioModel(Model):
         events = checked(self.scenario, events, lambda index: f"observation {index + 1}", self.tally)
         return replace(self, events=events)
 
+    def with_example(self) -> Self:
+        return self.with_typed(self.example) if self.example else self
+
     def as_json(self) -> dict[str, Any]:
         scenario, counts = self.scenario, self.counts
         verdict = scenario.verdict(counts)
@@ -115,9 +120,12 @@ class ScenarioModel(Model):
         if scenario.calls:
             yield from ["", *self._move_lines()]
 
+    @cached_property
+    def _coach(self) -> Coach:
+        return Coach(self.scenario, tally=self.counts)
+
     def _moves(self) -> dict[str, Any]:
-        scenario = self.scenario
-        coach = Coach(scenario, tally=self.counts)
+        scenario, coach = self.scenario, self._coach
         try:
             advice = coach.advise([])
         except TooLarge as error:
@@ -129,6 +137,7 @@ class ScenarioModel(Model):
             "best": best_call if advice.best_test is None else scenario.tests[advice.best_test].name,
             "best_call": scenario.calls[advice.best_call],
             "horizon": coach.horizon,
+            "why": reasons.advice(coach, []),
         }
 
     def _move_lines(self) -> Iterator[str]:
@@ -142,6 +151,7 @@ class ScenarioModel(Model):
         yield from aligned([["move", "expected points"], *rows])
         is_call = self.has_one_call and best not in (test.name for test in self.scenario.tests)
         yield f"Best: {best} {advice['best_call']}." if is_call else f"Best: {best}."
+        yield from _wrapped(advice["why"])
         if advice["horizon"]:
             yield f"No limit is set, so the coach looked {plural(advice['horizon'], 'test')} ahead."
 

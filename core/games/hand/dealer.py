@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from bayes_arcade.core.games.hand.dice import YES_NO, chances_of_yes
 from bayes_arcade.core.games.hand.settings import Fists, Props
+from bayes_arcade.core.inference.belief import logs_of
 from bayes_arcade.core.inference.scenario import Scenario, Test, prizes_for
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.dealer import Dealer
@@ -22,11 +21,14 @@ def deal(dealer: Dealer) -> Case:
             tests.append(
                 Test.yes_no(label, YES_NO, chances_of_yes(hand, len(hands), fists.dice, target), cost)
             )
+    habit = (fists.habit or [1] * len(hands))[:: -1 if fists.is_mirrored else 1]
     scenario = Scenario(
-        "Pick a hand", hands, np.zeros(len(hands)), tuple(tests), payoffs=prizes_for(hands), limit=fists.limit
+        "Pick a hand", hands, logs_of(habit), tuple(tests), payoffs=prizes_for(hands), limit=fists.limit
     )
     others = f"the other a d{other}" if len(hands) == 2 else f"the others a d{other} each"
     story = f"One fist holds a d{good}, {others}. Find the d{good} for 100. "
+    if fists.habit:
+        story += f"She picks the {hands[habit.index(max(habit))]} {max(habit)} times in {sum(habit)}. "
     if len(prices) > 1:
         story += "Pick a fist and a question: she rolls that die in secret and says yes or no."
     else:

@@ -1,6 +1,7 @@
 """Two fists and the answers so far, from typed options."""
 
 import re
+from fractions import Fraction
 
 import numpy as np
 
@@ -72,5 +73,6 @@ def of_round(case: Case, events: Events, seed: str) -> ScenarioModel:
         "target": str(props.targets[0]),
         "cost": f"{scenario.tests[0].cost:g}",
         "limit": str(scenario.limit),
+        "prior": str(Fraction(scenario.prior.chances[1]).limit_denominator(1000)),
     }
     return HandModel(scenario, options_of(case.game).from_fields(fields), np.array(events, dtype=np.intp))

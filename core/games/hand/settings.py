@@ -19,6 +19,10 @@ class Fists(Settings, frozen=True, kw_only=True):
     dice: tuple[int, int]  # the good one, then the other
     prices: list[Price]
     limit: int
+    habit: list[int] | None = (
+        None  # how many times in all she hides the good die in each fist; even by default
+    )
+    is_mirrored: bool = False  # the habit runs from right to left
     live: bool = False  # the chances stay on screen
     ask_after: int | None = None  # ask for an estimate after this many answers
 

@@ -8,6 +8,7 @@ from bayes_arcade.core.wording import listed, points
 from bayes_arcade.tui.drawing import controls
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.palette import Ink, hue
+from bayes_arcade.tui.drawing.pictures import picture, zoom_for
 from bayes_arcade.tui.games.brunch import art
 from bayes_arcade.tui.games.generic.panel import Cursor, Panel
 
@@ -16,25 +17,36 @@ class BrunchPanel(Panel):
     """The covered dish, and a hundred Sundays to count."""
 
     art_rows = art.HEIGHT
+    width = 42
     unit = "clue"
     buy = "ask"
 
     def art(self, area: Area, view: View, cursor: Cursor) -> None:
+        zoom = zoom_for(area, art.HEIGHT)
+        words = area.part(15 * zoom + 2, zoom)
         if view.truth:
             bake = view.answers.index(view.truth)
-            area.block(0, 0, art.BAKES[bake], hue(bake))
-            area.text(17, 2, f"{view.truth.capitalize()}!", hue(bake))
+            picture(area, (0, 0), art.BAKES[bake], hue(bake), zoom)
+            words.text(0, 1, f"{view.truth.capitalize()}!", hue(bake))
             return
-        area.block(0, 0, art.CLOCHE)
-        if view.prompt and view.prompt.kind == "forecast":
-            area.text(17, 1, "your forecast would pay", Ink.DIM)
+        picture(area.part(cursor.frame % 2), (0, 0), art.CLOCHE, Ink.TEXT, zoom)
+        if (
+            view.prompt
+            and view.prompt.kind == "forecast"
+            and cursor.answer is not None
+            and _props(view).is_bet
+        ):
+            words.text(0, 0, "your forecast would pay", Ink.DIM)
             for bake, name in enumerate(view.answers):
-                area.right(
-                    2 + bake, points(forecast_pay(cursor.answer, not bake), signed=True), Ink.STRONG, 22
+                words.right(
+                    1 + bake, points(forecast_pay(cursor.answer, not bake), signed=True), Ink.STRONG, 5
                 )
-                area.text(23, 2 + bake, f"if {name}", hue(bake))
+                words.text(6, 1 + bake, f"if {name}", hue(bake))
         else:
-            area.text(17, 2, "something smells good", Ink.DIM)
+            words.text(0, 1, "something smells good", Ink.DIM)
+
+    def menu_rows(self, view: View) -> int:
+        return 7
 
     def menu(self, area: Area, view: View, cursor: Cursor) -> None:
         if base := _props(view).base:
@@ -43,11 +55,11 @@ class BrunchPanel(Panel):
             area.text(0, 0, "her Sundays so far", Ink.DIM)
             for y, (_, bake) in enumerate(view.seen, 1):
                 area.spans(0, y, (f"{y}  ", Ink.DIM), (f"{'●○'[bake]} {view.answers[bake]}", hue(bake)))
-        else:
+        elif len(view.offers) > 1:
             super().menu(area, view, cursor)
 
     def heard(self, view: View) -> str:
-        if _props(view).base or _props(view).rates:
+        if len(view.offers) == 1:
             return "The kettle is on, and the lid stays down until you commit."
         return super().heard(view)
 
@@ -58,7 +70,10 @@ class BrunchPanel(Panel):
         pay = "A forecast pays 100 - 200 × (its distance from what happens)²."
         if _props(view).rates:
             return [f"Her Sundays so far: {listed(view.answers[bake] for _, bake in view.seen)}.", pay]
-        return [pay] if _props(view).base else [*super().facts(view), pay]
+        return [
+            *(super().facts(view) if len(view.offers) > 1 else ()),
+            *([pay] if _props(view).is_bet else ()),
+        ]
 
 
 def _hundred_sundays(area: Area, view: View, cursor: Cursor, base: int) -> None:
@@ -66,7 +81,7 @@ def _hundred_sundays(area: Area, view: View, cursor: Cursor, base: int) -> None:
     sizes = [base, 100 - base]
     marked = [round(mark.question.exact) for mark in view.marks]
     if view.prompt and view.prompt.kind == "count":
-        marked.append(int(cursor.answer))
+        marked.append(int(cursor.answer or 0))
     groups = []
     for bake, size in enumerate(sizes):
         count = [*marked, 0][bake] if marked else size

@@ -15,7 +15,7 @@ from bayes_arcade.core.inference.rate.sampler import Walk
 from bayes_arcade.core.wording import percent, rate
 from bayes_arcade.tui.bindings import pair
 from bayes_arcade.tui.drawing import controls
-from bayes_arcade.tui.drawing.canvas import Area
+from bayes_arcade.tui.drawing.canvas import Area, wrapped
 from bayes_arcade.tui.drawing.chart import Chart
 from bayes_arcade.tui.drawing.palette import Ink, hue
 from bayes_arcade.tui.games.coin import art, plot
@@ -104,7 +104,7 @@ class CoinLab(Lab):
 
     def draw(self, area: Area) -> None:
         air = 1 if area.height > 30 else 0
-        main, below = area.above(-7, gap=air)
+        main, below = area.above(-5 - min(max(len(wrapped(self._remark()[0], area.width)), 2), 4), gap=air)
         panel, right = main.beside(min(26 + (area.width - 78) // 5, 44))
         self._draw_priors(panel.part(y=air))
         self._draw_chart(right)

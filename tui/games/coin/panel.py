@@ -8,9 +8,10 @@ from bayes_arcade.core.inference.rate.density import Tosses
 from bayes_arcade.core.inference.rate.posterior import posterior
 from bayes_arcade.core.play.dealer import read_props
 from bayes_arcade.core.play.view import View
-from bayes_arcade.core.wording import listed, plural, rate
+from bayes_arcade.core.wording import listed, plural, points, rate
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.palette import Ink, hue
+from bayes_arcade.tui.drawing.pictures import picture, zoom_for
 from bayes_arcade.tui.games.coin import art, plot
 from bayes_arcade.tui.games.generic.charts import Perfect
 from bayes_arcade.tui.games.generic.panel import Cursor, Panel, answer_rows
@@ -29,32 +30,47 @@ class CoinPanel(Panel):
 
     art_rows = art.HEIGHT
     width = 34
+    leads_with_chart = True
     unit = "batch"
     buy = f"toss {BATCH}"
 
     def art(self, area: Area, view: View, cursor: Cursor) -> None:
-        area.block(
-            0,
-            0,
-            art.coin(view.truth.upper() if view.truth else "?", edge_on=bool(cursor.frame % 2)),
-            Ink.ACCENT,
-        )
+        zoom = zoom_for(area, art.HEIGHT)
+        face = art.coin(view.truth.upper() if view.truth else "?", edge_on=bool(cursor.frame % 2))
+        picture(area, (0, 0), face, Ink.ACCENT, zoom)
         if view.seen and not cursor.frame:
             heads, tosses = view.seen[-1][1], _tosses(view.seen)
-            area.spans(13, 1, ("H " * heads, Ink.STRONG), ("t " * (BATCH - heads), Ink.DIM))
-            area.text(13, 3, f"{plural(tosses.heads, 'head')} in {tosses.total}")
+            area.spans(13 * zoom, zoom, ("H " * heads, Ink.STRONG), ("t " * (BATCH - heads), Ink.DIM))
+            area.text(13 * zoom, zoom + 2, f"{plural(tosses.heads, 'head')} in {tosses.total}")
 
     def menu(self, area: Area, view: View, cursor: Cursor) -> None:
         if view.calls:
-            answer_rows(area, view, cursor.call, cursor.choose_call)
+            notes = [f"pays {points(max(pays))}" for pays in view.calls.values()]
+            answer_rows(area, view, cursor.call, cursor.choose_call, notes)
             return
-        area.right(0, "typically  fair", Ink.DIM)
-        for index, prior in enumerate([mint.prior for mint in _props(view).mints]):
-            curve = posterior(prior, Tosses())
-            area.text(0, index + 1, prior.name, hue(index))
-            area.right(index + 1, f"{curve.mean:.0%} heads{curve.chance_within(*FAIR):>6.0%}")
+        has_records = bool(_props(view).records)
+        area.right(0, f"{'usual range' if has_records else 'counts as heads'}  fair", Ink.DIM)
+        for index, mint in enumerate(_props(view).mints):
+            usually = "{:.0%}-{:.0%}".format(*mint.usual_range)
+            fair = posterior(mint.prior, Tosses()).chance_within(*FAIR)
+            area.text(0, index + 1, mint.name, hue(index))
+            area.right(
+                index + 1, f"{usually if has_records else f'{mint.beta[0]} in {sum(mint.beta)}'}{fair:>6.0%}"
+            )
         if records := _props(view).records:
             area.paragraph(f"▲ records: {' '.join(f'{100 * p:.0f}' for p in sorted(records))}", y=5)
+
+    def menu_rows(self, view: View) -> int:
+        return 6
+
+    def arrows(self, view: View) -> tuple[str, str]:
+        return "", "stamp"
+
+    def point(self, view: View, cursor: Cursor, *, across: int = 0, down: int = 0) -> None:
+        cursor.call = int(down < 0) if cursor.call is None else 1 - cursor.call
+
+    def how_to_call(self, view: View) -> str:
+        return "Choose a stamp with ↑ or ↓, then press enter."
 
     def chart(self, area: Area, view: View, cursor: Cursor) -> None:
         """A mint's curve takes in the tosses only once its question has been answered."""
@@ -93,12 +109,12 @@ class CoinPanel(Panel):
 
     def facts(self, view: View) -> list[str]:
         facts = []
-        for prior in [mint.prior for mint in _props(view).mints]:
-            curve = posterior(prior, Tosses())
-            low, high = curve.intervals(0.9)[0]
+        for mint in _props(view).mints:
+            curve, (low, high) = posterior(mint.prior, Tosses()), mint.usual_range
             facts.append(
-                f"Of 100 {prior.name} coins, {100 * curve.chance_within(*FAIR):.0f} "
-                f"are fair, and 90 land heads {low:.0%} to {high:.0%} of the time."
+                f"Of 100 {mint.name} coins, {100 * curve.chance_within(*FAIR):.0f} "
+                f"are fair, and 90 land heads {low:.0%} to {high:.0%} of the time. "
+                f"That counts as {plural(mint.beta[0], 'head')} in {sum(mint.beta)} tosses."
             )
         if records := _props(view).records:
             facts.append(f"The records: {listed(rate(p) for p in sorted(records))} heads.")

@@ -1,15 +1,22 @@
-"""The scales of justice, and Sam in the dock."""
+"""The judge, and Sam in the dock."""
 
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.palette import Ink
+from bayes_arcade.tui.drawing.pictures import picture, zoom_for
 
 HEIGHT = 5
-SCALES = (
-    "  ╭────┬────╮  ",
-    " ╱ ╲   │   ╱ ╲ ",
-    "╰───╯  │  ╰───╯",
-    "       │       ",
-    "    ═══╧═══    ",
+JUDGE = (
+    " ╭~~~~~╮ ",
+    " ((-.-)) ",
+    "  ╭┴─┴╮  ",
+    "╔═╧═══╧═╗",
+    "║ JUDGE ║",
+)
+JURY = (
+    "",
+    "(o.o) (-_-) (O.o) (^.^)",
+    " ╭┴╮   ╭┴╮   ╭┴╮   ╭┴╮ ",
+    "═╧═╧═══╧═╧═══╧═╧═══╧═╧═",
 )
 _FACES = {"waiting": "(o o)", "hurt": "(O_O)", "helped": "(^ ^)", "guilty": "(¬_¬)", "innocent": "(^o^)"}
 
@@ -20,6 +27,7 @@ def _dock(mood: str) -> list[str]:
 
 def courtroom(area: Area, mood: str, heard: str = "") -> None:
     """With Sam in one of his moods, and the words last heard."""
-    area.block(0, 0, SCALES, Ink.ACCENT)
-    area.block(17, 0, _dock(mood), Ink.TEXT)
-    area.part(28, 1).paragraph(heard, Ink.STRONG)
+    zoom = zoom_for(area, HEIGHT)
+    picture(area, (0, 0), JUDGE, Ink.ACCENT, zoom)
+    picture(area, (10, 0), _dock(mood), Ink.TEXT, zoom)
+    area.part(20 * zoom + 1, zoom).paragraph(heard, Ink.STRONG)

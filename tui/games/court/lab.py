@@ -22,6 +22,7 @@ from bayes_arcade.tui.drawing.crowd import crowd
 from bayes_arcade.tui.drawing.palette import Ink, hue
 from bayes_arcade.tui.games.court import art, plot
 from bayes_arcade.tui.games.court.area_diagram import area_diagram
+from bayes_arcade.tui.screens import cards
 from bayes_arcade.tui.screens.form import Field, Form
 from bayes_arcade.tui.screens.lab import Lab
 
@@ -195,6 +196,9 @@ class CourtLab(Lab):
     def _counts(self, area: Area) -> None:
         shares = self.state.chain.shares(self.state.link)
         without = (0, 0) if self.is_shrunk else shares[1::2]
+        if self.is_large:
+            area, below = area.above(-12)
+            cards.method(below)
         y = crowd(area.part(y=1, height=area.height - 2), shares[::2], without, [hue(0), hue(1)], "case")
         area.spans(0, y + 1, ("● guilty  ", hue(0)), ("○ innocent  ", hue(1)), ("· without", Ink.DIM))
 

@@ -6,6 +6,7 @@ from bayes_arcade.core.games.court.evidence import CONVICT, GUILTY, INNOCENT
 from bayes_arcade.core.inference.belief import logit
 from bayes_arcade.core.play.view import View
 from bayes_arcade.tui.drawing.canvas import Area
+from bayes_arcade.tui.drawing.palette import Ink
 from bayes_arcade.tui.games.court import art
 from bayes_arcade.tui.games.court.plot import ratio_chart
 from bayes_arcade.tui.games.generic.panel import Cursor, Panel
@@ -23,7 +24,7 @@ class CourtPanel(Panel):
 
     art_rows = art.HEIGHT
     unit = "finding"
-    buy = "look into"
+    buy = "follow"
 
     def art(self, area: Area, view: View, cursor: Cursor) -> None:
         # Sam's face shows the truth at the end, and nothing before it.
@@ -37,7 +38,9 @@ class CourtPanel(Panel):
 
     def chart(self, area: Area, view: View, cursor: Cursor) -> None:
         if view.prompt and view.prompt.prior is not None:
-            ratio_chart(area, logit(view.prompt.prior), math.log(cursor.answer), powers=2)
+            ratio_chart(area, logit(view.prompt.prior), math.log(cursor.answer or 1), powers=2)
+        elif view.prompt and view.prompt.kind == "choice":
+            _rulings(area, view)
         else:
             super().chart(area, view, cursor)
 
@@ -46,6 +49,15 @@ class CourtPanel(Panel):
 
     def truth(self, view: View) -> str:
         return "Sam did it." if view.truth == GUILTY else "Sam was innocent."
+
+
+def _rulings(area: Area, view: View) -> None:
+    """The jury room, and how the player has ruled on each claim so far."""
+    area.block(2, 0, art.JURY, Ink.DIM)
+    area.text(4 + 6 * (len(view.marks) % 4), 0, "!", Ink.ACCENT)
+    for y, mark in enumerate(view.marks, len(art.JURY) + 1):
+        verdict = ("✗", Ink.BAD) if mark.loss else ("✓", Ink.GOOD)
+        area.spans(2, y, verdict, (f" {mark.question.label}: {mark.said}", Ink.TEXT))
 
 
 PANEL = CourtPanel()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.palette import Ink
+from bayes_arcade.tui.drawing.pictures import picture, zoom_for
 
 HEIGHT = 5
 _PIPS = ("4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
@@ -32,9 +33,11 @@ def dice_tray(
     area: Area, earlier: Sequence[int], count: int, latest: int | None, *, ink: int = Ink.STRONG
 ) -> None:
     """The latest roll, large, with the last few of `count` beside it. They fill a page, then start anew."""
-    area.block(0, 0, die(latest), ink)
+    zoom = zoom_for(area, HEIGHT)
+    picture(area, (0, 0), die(latest), ink, zoom)
+    left = 9 * zoom + 1
     pitch = max(len(str(max(earlier, default=0))), 2) + 1
-    across = max(min((area.width - 10) // pitch, 10), 1)
+    across = max(min((area.width - left) // pitch, 10), 1)
     shown = (count - 1) % (HEIGHT * across) + 1 if count else 0
     for index, face in enumerate(earlier[len(earlier) - shown :]):
-        area.right(index // across, str(face), Ink.DIM, 10 + pitch * (index % across + 1))
+        area.right(index // across, str(face), Ink.DIM, left + pitch * (index % across + 1))

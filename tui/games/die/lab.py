@@ -124,6 +124,11 @@ class DieLab(OptionsLab):
         left = controls.name_width([state.verdict.names[index] for index in shown], 6) + 1
         width = (area.width - left) // max(len(moments), 4)
         pitch = max((area.height - 2) // len(shown), 1)
+        for column in range(len(moments), 4):
+            to_come = area.part(left + column * width, 1, width - 1)
+            to_come.text(0, 0, "to come", Ink.FAINT)
+            for row in range(len(shown)):
+                to_come.text(0, 1 + row * pitch, "·" * to_come.width, Ink.FAINT)
         for column, moment in enumerate(moments):
             chances = state.at(moment).verdict.chances
             panel = area.part(left + column * width, 1, width - 1)

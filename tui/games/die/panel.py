@@ -6,9 +6,11 @@ from bayes_arcade.core.games.die.settings import Props
 from bayes_arcade.core.play.dealer import read_props
 from bayes_arcade.core.play.view import View
 from bayes_arcade.core.wording import listed, points
+from bayes_arcade.tui.drawing import controls
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.chart import Axis, Chart, Curve
 from bayes_arcade.tui.drawing.palette import Ink, hue
+from bayes_arcade.tui.drawing.pictures import picture, zoom_for
 from bayes_arcade.tui.games.die import art
 from bayes_arcade.tui.games.generic.charts import steps_axis
 from bayes_arcade.tui.games.generic.panel import Cursor, Panel, answer_rows
@@ -29,7 +31,7 @@ class DiePanel(Panel):
     """The tray of rolls, and the dice to choose from."""
 
     art_rows = art.HEIGHT
-    width = 34
+    width = 32
     unit = buy = "roll"
 
     def art(self, area: Area, view: View, cursor: Cursor) -> None:
@@ -39,19 +41,42 @@ class DiePanel(Panel):
         else:
             art.dice_tray(area, faces, len(faces), faces[-1] if faces else None)
         if view.truth:
-            area.block(0, 0, art.die(None), hue(view.answers.index(view.truth)))
-            area.part(1, 2, 7).middle(0, f" {view.truth} ", Ink.STRONG)
+            zoom = zoom_for(area, art.HEIGHT)
+            picture(area, (0, 0), art.die(None), hue(view.answers.index(view.truth)), zoom)
+            area.part(1, 2 * zoom, 8 * zoom - 1).middle(0, f" {view.truth} ", Ink.STRONG)
 
     def menu(self, area: Area, view: View, cursor: Cursor) -> None:
         prizes, bag = [max(pays) for pays in view.calls.values()], _props(view).bag
         notes = [f"pays {points(prize):>3}" for prize in prizes] if len(set(prizes)) > 1 else []
+        if len(view.offers) > 1:
+            offers = [f"{offer.name} {points(offer.cost)}" for offer in view.offers]
+            controls.tabs(
+                area.part(area.text(0, 0, "buy ", Ink.DIM)), offers, cursor.test, cursor.choose_test
+            )
         answer_rows(
-            area,
+            area.part(y=2 if len(view.offers) > 1 else 0),
             view,
             cursor.call,
             cursor.choose_call,
             notes or ([f"{amount:g} in bag" for amount in bag] if len(set(bag)) > 1 else []),
         )
+
+    def menu_rows(self, view: View) -> int:
+        return len(view.answers) + 2 * len(view.offers) - 1
+
+    def arrows(self, view: View) -> tuple[str, str]:
+        return "buy" if len(view.offers) > 1 else "", "die"
+
+    def point(self, view: View, cursor: Cursor, *, across: int = 0, down: int = 0) -> None:
+        cursor.test = min(max(cursor.test + across, 0), len(view.offers) - 1)
+        left = [die for die, is_out in enumerate(view.ruled_out) if not is_out]
+        if down and cursor.call in left:
+            cursor.call = left[(left.index(cursor.call) + down) % len(left)]
+        elif down:
+            cursor.call = left[0 if down > 0 else -1]
+
+    def how_to_call(self, view: View) -> str:
+        return "Choose a die with ↑ or ↓, then press enter."
 
     def fog(self, area: Area, view: View, cursor: Cursor) -> None:
         faces, dice = _faces(view), _props(view).dice
@@ -68,10 +93,11 @@ class DiePanel(Panel):
             for name, sides in zip(view.answers, _props(view).dice)
             if max(faces[:-1], default=0) <= sides < faces[-1]
         ]
+        said = f"The highest was {faces[-1]}" if view.seen[-1][0] else faces[-1]
         if beaten and not _props(view).noise:
-            return f"“{faces[-1]},” says the croupier. So much for the {listed(beaten)}."
+            return f"“{said},” says the croupier. So much for the {listed(beaten)}."
         return (
-            f"“{faces[-1]},” {'mumbles' if _props(view).noise else 'says'} the croupier. "
+            f"“{said},” {'mumbles' if _props(view).noise else 'says'} the croupier. "
             f"{_ASIDES[len(faces) % len(_ASIDES)]}"
         ).strip()
 

@@ -92,8 +92,11 @@ def expected_pay_chart(area: Area, view: View) -> None:
     chart = Chart(area, "average pay by forecast", PERCENT, _PAY)
     chart.curves([Curve(_FORECASTS, [expected(f) for f in _FORECASTS], hue(0))])
     chart.mark(exact, expected(exact), "◆", Ink.GOOD)
-    chart.mark(mark.answer, expected(mark.answer), "×", Ink.STRONG, f"you {rate(mark.answer)}")
-    chart.label(exact, expected(exact), f"exact {percent(exact)}", Ink.GOOD, either_side=True)
+    chart.mark(mark.answer, expected(mark.answer), "×", Ink.STRONG)
+    # The two are often side by side, so each is named beside its own glyph, under the curve.
+    legend = chart.plot.part(max(chart.plot.width // 2 - 6, 0), chart.plot.height - 2)
+    legend.text(0, 0, f"◆ exact {percent(exact)}", Ink.GOOD)
+    legend.text(0, 1, f"× you {rate(mark.answer)}", Ink.STRONG)
 
 
 def stakes_chart(area: Area, view: View) -> None:

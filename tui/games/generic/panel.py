@@ -18,8 +18,8 @@ class Cursor:
     """All that the play screen remembers: what is pointed at, and the answer being set."""
 
     test: int = 0
-    call: int = 0
-    answer: float = 0.5
+    call: int | None = None  # neither is set until the player has touched it
+    answer: float | None = None
     frame: int = 0  # of the animation, counting down
 
     def choose_test(self, test: int) -> None:
@@ -35,7 +35,9 @@ class Panel:
     """A game's art and voice in play. Its `panel` module names one as PANEL."""
 
     art_rows = 0
-    width = 46
+    width = 43
+    right_pan = 0  # of two; by default the arrow that raises the answer's slider also loads its pan
+    leads_with_chart = False  # where worked scales and the chart must take turns
     unit = "test"
     buy = "buy"  # what space does
 
@@ -44,33 +46,46 @@ class Panel:
 
     def menu(self, area: Area, view: View, cursor: Cursor) -> None:
         """The evidence on offer, and the calls."""
-        has_calls = bool(view.calls) and not view.forecast
-        offers, rest = area.above(min(len(view.offers) + 1, area.height - (2 if has_calls else 0)), gap=1)
+        offers, rest = area.above(
+            min(len(view.offers) + (1 if self.art_rows else 3), area.height - (2 if view.calls else 0)), gap=1
+        )
         self._offers(offers, view, cursor if view.phase == "decide" else None)
-        if not has_calls:
-            return
-        calls = list(view.calls)
+        calls, notes = list(view.calls), []
         chosen = cursor.call if view.call is None else calls.index(view.call)
-        controls.tabs(rest.part(rest.text(0, 0, "call ", Ink.DIM)), calls, chosen, cursor.choose_call)
-        notes = [f"pays {_pays(view, calls[chosen])}"]
-        repeats = Counter(outcome for test, outcome in view.seen if test == cursor.test)
-        if repeats and view.offers[cursor.test].is_open:
-            outcomes = view.offers[cursor.test].outcomes
-            notes += [f"so far {listed(f'{n} × {outcomes[outcome]}' for outcome, n in repeats.items())}"]
-        rest.paragraph("\n".join(notes), Ink.DIM, 1)
+        if calls:
+            x = rest.text(0, 0, "or stop and " if view.forecast else "call ", Ink.DIM)
+            controls.tabs(rest.part(x), calls, chosen, cursor.choose_call)
+        if chosen is not None and not view.forecast:
+            notes.append(f"pays {_pays(view, calls[chosen])}")
+        for test, offer in enumerate(view.offers[:20]):
+            repeats = Counter(offer.outcomes[outcome] for one, outcome in view.seen if one == test)
+            if repeats.total() > 1 or (repeats and offer.is_open):
+                notes.append(f"{offer.name}: {listed(f'{n} × {outcome}' for outcome, n in repeats.items())}")
+        rest.paragraph("\n".join(notes), Ink.TEXT, 1 if calls else 0)
+
+    def menu_rows(self, view: View) -> int:
+        """How many the menu can use."""
+        return min(len(view.offers), 12) + 5
+
+    def how_to_call(self, view: View) -> str:
+        """Said when Enter comes before any call is chosen."""
+        if view.forecast:
+            return "To stop asking and forecast, press → and then enter."
+        return "Choose your call with ← or →, then press enter."
+
+    def forgets_call(self, view: View, call: int) -> bool:
+        """Whether new evidence should take the pointer off the call that was chosen."""
+        return tuple(view.calls) == view.answers and view.ruled_out[call]
 
     def arrows(self, view: View) -> tuple[str, str]:
         """What left and right choose, and what up and down do. Neither is named if it does nothing."""
-        if len(view.offers) < 2:
-            return "", "choose"
-        return "call" if len(view.calls) > 1 else "", "evidence"
+        return "choose", "evidence" if len(view.offers) > 1 else ""
 
     def point(self, view: View, cursor: Cursor, *, across: int = 0, down: int = 0) -> None:
         """Move the cursor by an arrow key."""
-        if len(view.offers) < 2:
-            across, down = across + down, 0
         cursor.test = (cursor.test + down) % max(len(view.offers), 1)
-        cursor.call = (cursor.call + across) % len(view.calls)
+        if across:
+            cursor.call = min(max((cursor.call or 0) + across, 0), len(view.calls) - 1)
 
     def chart(self, area: Area, view: View, cursor: Cursor) -> None:
         """The live curve."""
@@ -124,16 +139,19 @@ class Panel:
 
     def _offers(self, area: Area, view: View, cursor: Cursor | None) -> None:
         """A row for each test: its first outcome or the one found, with its chances and price."""
-        pitch = 9 if len(view.answers) < 3 or area.width > 55 else 6
         columns = min(len(view.answers), 3)
-        ends = [area.width - 5 - pitch * column for column in reversed(range(columns))]
+        pitch = 9 if columns < 3 or area.width > 55 else 6
+        last = area.width - (5 if view.calls else 0)
+        ends = [last - pitch * column for column in reversed(range(columns))]
+        # Names too wide for their columns stand on steps, where there is room.
+        is_stepped = not self.art_rows and any(len(name) >= pitch for name in view.answers[:columns])
         for index, (end, answer) in enumerate(zip(ends, view.answers)):
-            area.right(0, shortened(answer, pitch - 1), hue(index), end)
-        area.right(
-            0, "chance if" if columns == len(view.answers) else "all under ?", Ink.DIM, ends[0] - pitch
-        )
-        if any(offer.cost for offer in view.offers):
+            row, most = (columns - 1 - index, 20) if is_stepped else (0, pitch - 1)
+            area.right(row, shortened(answer, most), hue(index), end)
+        area.text(2, 0, "chance if" if columns == len(view.answers) else "all under ?", Ink.DIM)
+        if view.calls and any(offer.cost for offer in view.offers):
             area.right(0, "cost", Ink.DIM)
+        area = area.part(y=columns - 1 if is_stepped else 0)
         uses = Counter(test for test, _ in view.seen)
         results = {test: outcome for test, outcome in view.seen if uses[test] == 1}
         for y, index in enumerate(
@@ -156,7 +174,7 @@ class Panel:
 
 
 def answer_rows(
-    area: Area, view: View, call: int, choose: Callable[[int], None], notes: Sequence[str] = ()
+    area: Area, view: View, call: int | None, choose: Callable[[int], None], notes: Sequence[str] = ()
 ) -> None:
     """A menu of the answers, each with its bar while the posterior is showing, or else its note."""
     width = controls.name_width(view.answers, 8)

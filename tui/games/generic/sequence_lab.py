@@ -15,11 +15,14 @@ from bayes_arcade.core.games.generic.model import ScenarioModel
 from bayes_arcade.core.inference.observations import fits_badly
 from bayes_arcade.core.inference.scenario import Scenario
 from bayes_arcade.core.options import Options
+from bayes_arcade.core.play import weighing
+from bayes_arcade.core.play.scales import MOST_PANS, of_belief
 from bayes_arcade.core.wording import percent, plural
 from bayes_arcade.tui.bindings import pair
-from bayes_arcade.tui.drawing import controls, plots
-from bayes_arcade.tui.drawing.canvas import Area
+from bayes_arcade.tui.drawing import beam, controls, plots
+from bayes_arcade.tui.drawing.canvas import Area, wrapped
 from bayes_arcade.tui.drawing.palette import Ink, hue
+from bayes_arcade.tui.screens import cards
 from bayes_arcade.tui.screens.form import Field, Form
 from bayes_arcade.tui.screens.lab import Lab
 
@@ -31,6 +34,7 @@ class SequenceLab(Lab):
 
     unit: ClassVar[str] = "observation"
     verb: ClassVar[str] = "draw"
+    right_pan: ClassVar[int] = 0
     talk_rows: ClassVar[int] = 3
     usual_cost: ClassVar[float | None] = None  # for the coach, where no stakes are set
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -51,6 +55,8 @@ class SequenceLab(Lab):
         super().__init__()
         self.model, self.example = model, model.example
         self.state = ScenarioLabState.of(model.scenario, model.events, seed, tally=model.tally)
+        if self.example and not model.counts.any():  # chance must not contradict the story
+            self.state = self.state.replaying(model.read_events(self.example))
         self.test = 0  # the one that space draws
         self.is_log_scale = self.is_revealed = False
         if model.source:
@@ -155,7 +161,11 @@ class SequenceLab(Lab):
             )
         if self.is_coaching:
             notes.append((self.coach_says(state, partial(state.position, self.usual_cost)), Ink.GOOD))
-        main, talk = area.above(-(self.talk_rows + air + len(notes)), gap=air)
+        note_rows = sum(min(len(wrapped(text, area.width)), 4) for text, _ in notes)
+        main, talk = area.above(-(self.talk_rows + air + note_rows), gap=air)
+        if self.is_large:
+            main, below = main.above(-min(main.height * 2 // 5, 16))
+            self._draw_instruments(below)
         self.draw_view(main, gap=air)
         if fits_badly(self.scenario, state.counts):
             notes.append((working.BAD_FIT, Ink.BAD))
@@ -178,7 +188,7 @@ class SequenceLab(Lab):
         hidden = 1 if len(verdict.names) > min(area.height, plots.MOST_CURVES) else 0
         shown = verdict.leaders(max(min(area.height - hidden, plots.MOST_CURVES), 1))
         width = controls.name_width([verdict.names[index] for index in shown], area.width // 2 - 2)
-        pitch = controls.spacing(len(shown), area.height - len(shown) - 4)
+        pitch = controls.spacing(len(shown), area.height - (0 if self.is_large else len(shown) + 4))
         for row, index in enumerate(shown):
             controls.chance_row(
                 area.row(row * pitch), verdict.names[index], width, verdict.chances[index], hue(index)
@@ -186,7 +196,7 @@ class SequenceLab(Lab):
         used = len(shown) * pitch + hidden
         if hidden:
             area.text(0, used - 1, f"the leaders of {len(verdict.names):,}", Ink.DIM)
-        if area.width >= 50 and area.height - used >= len(shown) + 3:
+        if not self.is_large and area.width >= 50 and area.height - used >= len(shown) + 3:
             used += 1 + self.draw_table(area.part(y=used + 1))
         return used
 
@@ -198,6 +208,24 @@ class SequenceLab(Lab):
         return controls.table(
             area, working.bayes_table(scenario, counts, shown), inks, gap=2 if area.width > 56 else 1
         )
+
+    def _draw_instruments(self, area: Area) -> None:
+        table, rest = area.beside(min(area.width // 2, 66), gap=1)
+        self.draw_table(controls.framed(table, "the working"))
+        verdict, inside = self.state.verdict, controls.framed(rest, "the scales: one chip doubles the odds")
+        if not 1 < len(verdict.names) <= MOST_PANS:
+            cards.chip_table(inside)
+            return
+        scales = of_belief(verdict.names, verdict.logs)
+        picture, words = inside.above(-1)
+        words.middle(0, weighing.reading(scales), Ink.STRONG)
+        if len(scales.pans) > 2:
+            beam.towers(picture, scales)
+            return
+        top, ruler = picture.above(-3)
+        beam.beam(top.part(y=max(top.height - 7, 0)), scales, self.right_pan)
+        beam.names(ruler.row(0), scales, self.right_pan)
+        beam.ruler(ruler.part(y=1), scales, self.right_pan, [beam.Marker(scales.lead, "●", Ink.STRONG)])
 
     def table_view(self, area: Area) -> None:
         """That table, with a word on how to read it."""

@@ -27,6 +27,7 @@ class HandLab(OptionsLab):
     """The fists, the tree, the odds and the four outcomes."""
 
     topic = "hand"
+    right_pan = RIGHT
     fields = ("dice", "target", "prior", "cost", "limit")
     unit = "roll"
     verb = "ask"

@@ -1,17 +1,16 @@
 """The conjuror's fists."""
 
+from collections import Counter
 from functools import partial
-from itertools import accumulate
 
+from bayes_arcade.core.games.hand.dice import YES_NO
 from bayes_arcade.core.games.hand.settings import Props
 from bayes_arcade.core.play.dealer import read_props
 from bayes_arcade.core.play.view import View
-from bayes_arcade.core.wording import points, rate
+from bayes_arcade.core.wording import points, rate, shortened
 from bayes_arcade.tui.drawing import controls
 from bayes_arcade.tui.drawing.canvas import Area
-from bayes_arcade.tui.drawing.chart import Axis, Chart, Curve
-from bayes_arcade.tui.drawing.palette import Ink, hue
-from bayes_arcade.tui.games.generic.charts import steps_axis
+from bayes_arcade.tui.drawing.palette import Ink
 from bayes_arcade.tui.games.generic.panel import Cursor, Panel, answer_rows
 from bayes_arcade.tui.games.hand import art
 
@@ -23,6 +22,7 @@ class HandPanel(Panel):
 
     art_rows = art.HEIGHT + 1
     width = 39
+    right_pan = 1
     unit = "answer"
     buy = "ask"
 
@@ -35,7 +35,7 @@ class HandPanel(Panel):
                 "~" * (1 + cursor.frame % 3) if cursor.frame else f"“{view.offers[test].outcomes[outcome]}”"
             )
         held = [f"d{dice[0 if hand == view.truth else 1]:g}" for hand in hands] if view.truth else []
-        chosen = hands.index(view.call) if view.call else cursor.call
+        chosen = hands.index(view.call) if view.call else cursor.test % len(hands)
         for hand, place in enumerate(art.fists(area, hands, chosen, words, held)):
             if view.phase == "decide":
                 place.on_click(partial(_point, view, cursor, hand, cursor.test // len(hands)))
@@ -55,9 +55,8 @@ class HandPanel(Panel):
                 row + 1,
                 f"{rate(offer.chances[0][0], 2):>6}{rate(offer.chances[0][1], 2):>7}{points(offer.cost):>6}",
             )
-            area.row(row + 1).on_click(partial(_point, view, cursor, cursor.call, row))
-        tallies = [[outcome for test, outcome in view.seen if test % hands == hand] for hand in range(hands)]
-        notes = [f"{outcomes.count(0)} yes {outcomes.count(1)} no" for outcomes in tallies]
+            area.row(row + 1).on_click(partial(cursor.choose_test, row * hands + cursor.test % hands))
+        notes = [_answers_from(view, hand) for hand in range(hands)]
         answer_rows(
             area.part(y=len(targets) + (2 if area.height > len(targets) + hands + 1 else 1)),
             view,
@@ -71,21 +70,19 @@ class HandPanel(Panel):
 
     def point(self, view: View, cursor: Cursor, *, across: int = 0, down: int = 0) -> None:
         hands, questions = len(view.answers), len(_props(view).targets)
-        hand = min(max(cursor.call + across, 0), hands - 1)
-        _point(view, cursor, hand, (cursor.test // hands + down) % questions)
+        hand = min(max(cursor.test % hands + across, 0), hands - 1)
+        cursor.test = (cursor.test // hands + down) % questions * hands + hand
+        cursor.call = hand if across else cursor.call
 
-    def fog(self, area: Area, view: View, cursor: Cursor) -> None:
-        hands = len(view.answers)
-        scores = []
-        for hand in range(hands):
-            steps = (1 - 2 * outcome if test % hands == hand else 0 for test, outcome in view.seen)
-            scores.append(list(accumulate(steps, initial=0)))
-        reach = max(3, *(abs(score) for row in scores for score in row))
-        y = Axis(-reach, reach, {-reach: f"-{reach}", 0: "0", reach: f"+{reach}"})
-        chart = Chart(area, "yeses less noes, by hand", steps_axis(area, view), y, margin=7)
-        chart.curves(
-            [Curve(range(len(row)), row, hue(hand), view.answers[hand]) for hand, row in enumerate(scores)]
-        )
+    def menu_rows(self, view: View) -> int:
+        return len(_props(view).targets) + len(view.answers) + 2
+
+    def how_to_call(self, view: View) -> str:
+        return "Point at the fist that you want with ← or →, then press enter."
+
+    def forgets_call(self, view: View, call: int) -> bool:
+        """Pointing at a fist to ask it is not choosing it."""
+        return True
 
     def heard(self, view: View) -> str:
         test, outcome = view.seen[-1]
@@ -109,6 +106,21 @@ class HandPanel(Panel):
             )
             for target, offer in zip(_props(view).targets, offers)
         ]
+
+
+def _answers_from(view: View, hand: int) -> str:
+    """Answers to different questions weigh differently, so each is named."""
+    hands, targets = len(view.answers), _props(view).targets
+    heard = Counter((test // hands, outcome) for test, outcome in view.seen if test % hands == hand)
+    if len(targets) == 1:
+        return f"{heard[0, 0]} yes {heard[0, 1]} no"
+    return shortened(
+        ", ".join(
+            f"{targets[question]}+ {YES_NO[outcome]}{f' ×{times}' if times > 1 else ''}"
+            for (question, outcome), times in heard.items()
+        ),
+        26,
+    )
 
 
 def _point(view: View, cursor: Cursor, hand: int, question: int) -> None:
