@@ -81,8 +81,7 @@ class Player:
     def rematch(self, match: "Match") -> "Session":
         """The same level with new cases."""
         if match.level.is_scenario:
-            first = match.rounds[0].case
-            return self.start_scenario(first.scenario, first.given, self.new_seed())
+            return self.start_scenario(match.round.case.scenario, (), self.new_seed())
         return self.start(match.level, self.new_seed())
 
     def retry(self, match: "Match", index: int) -> "Session":

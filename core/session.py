@@ -68,7 +68,8 @@ class Session:
     @property
     def hint_name(self) -> str:
         """What to call the hint that has just been taken."""
-        return f"Free hint ({self.free_hints} left)" if self.match.round.moves[-1].value else "Hint"
+        hint = self._hint_here()
+        return f"Free hint ({self.free_hints} left)" if hint and hint.value else "Hint"
 
     def view(self) -> View:
         """What the player may see of the round."""
@@ -81,6 +82,8 @@ class Session:
     def move(self, move: Move) -> str:
         """Make a move, or raise InputError. Returns any news for the player."""
         if move.kind == "hint":
+            if self._hint_here():
+                return ""
             move = Move("hint", 1 if self.free_hints else 0)
         moved = self.match.apply(move)
         self._journal.record(moved)
@@ -106,11 +109,15 @@ class Session:
             self._closing = Step.RESULTS if has_results else Step.OVER
             return
         if match.level.is_scenario:
-            first = match.rounds[0].case
             case = deal_scenario(
-                Dealer(match.level, match.seed, len(match.rounds)), first.scenario, first.given
+                Dealer(match.level, match.seed, len(match.rounds)), match.round.case.scenario, ()
             )
         else:
             case = registry.deal(match.level, match.seed, len(match.rounds))
         self._journal.record(match.with_round(case))
         self.referee = Referee(case)
+
+    def _hint_here(self) -> Move | None:
+        """The hint already taken at this position, which may be had again for nothing."""
+        last = next((move for move in reversed(self.match.round.moves) if move.kind != "chips"), None)
+        return last if last and last.kind == "hint" else None

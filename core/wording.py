@@ -120,6 +120,11 @@ def points(value: float, *, signed: bool = False) -> str:
     return f"{round(value, digits) + 0.0:{'+' if signed else ''},.{digits}f}".rstrip("0").rstrip(".")
 
 
+def stated(value: float) -> str:
+    """Points that are never noise, such as a payoff, and so keep their digits however small they are."""
+    return f"{value:.2g}" if 0 < abs(value) < 0.01 else points(value)
+
+
 def how_often(chance: float) -> str:
     """`1 time in 5`, with the smallest numbers that come within a twentieth of the chance."""
     if chance > 0.95:
@@ -129,6 +134,20 @@ def how_often(chance: float) -> str:
     fits = ((round(chance * whole), whole) for whole in (*range(2, 11), 15, 20, 100))
     part, whole = next((part, whole) for part, whole in fits if abs(part / whole - chance) <= chance / 20)
     return f"{plural(part, 'time')} in {whole}"
+
+
+def in_a_crowd(chance: float) -> str:
+    """A stated chance as a count: `8 in 100`, or `5 in 1,000` where that is exact."""
+    crowd = next(
+        (10**power for power in range(2, 7) if abs(chance * 10**power - round(chance * 10**power)) < 1e-6),
+        100,
+    )
+    return f"{tally(round(chance * crowd, 9))} in {crowd:,}"
+
+
+def hours(amount: float) -> str:
+    """`1 hour` or `2.5 hours`."""
+    return f"{amount:,.10g} hour{'' if amount == 1 else 's'}"
 
 
 def tally(expected: float) -> str:

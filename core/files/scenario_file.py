@@ -3,11 +3,12 @@
 import math
 import re
 import tomllib
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
@@ -15,40 +16,29 @@ import numpy as np
 from bayes_arcade.core import numbers
 from bayes_arcade.core.errors import InputError, at
 from bayes_arcade.core.files.library import is_shipped, shipped
+from bayes_arcade.core.files.network_file import is_network, nodes_of
+from bayes_arcade.core.files.scenario_tables import (
+    CauseTable,
+    FileTable,
+    RowTable,
+    TestTable,
+    Typed,
+    distinct,
+    for_each,
+    log_row,
+    outcomes_of,
+)
 from bayes_arcade.core.files.text import as_text, read_bytes
 from bayes_arcade.core.inference.belief import Floats
+from bayes_arcade.core.inference.network import expanded
 from bayes_arcade.core.inference.observations import Vocabulary, checked
 from bayes_arcade.core.inference.scenario import Scenario, Test
 from bayes_arcade.core.wording import choices, folded, listed, magnitude, printable, quoted
 
 MOST_MEGABYTES = 5
 MOST_HYPOTHESES = 10_000
-# A row of rounded chances, such as thirds, may miss 1 by this much, and is scaled to it.
-ROW_SLACK = Fraction(1, 1000)
 PERCENT_SLACK = 0.015  # 33% three times will do
 _TOML_ADVICE = 'Names with spaces or dots, percentages and fractions need quotes, straight ones, as in "80%"'
-
-T = TypeVar("T")
-Typed = str | int  # floats stay text, so that they reach the number parser digit for digit
-
-
-class _TestTable(msgspec.Struct, forbid_unknown_fields=True):
-    name: str
-    outcomes: list[Typed]
-    chances: dict[str, list[Typed] | Typed]
-    cost: Typed = 0
-    once: bool = False
-
-
-class _File(msgspec.Struct, forbid_unknown_fields=True):
-    prior: dict[str, Typed]
-    title: str = "Untitled"
-    story: str = ""
-    example: str = ""
-    limit: Typed | None = None
-    test: list[_TestTable] = []
-    payoffs: dict[str, dict[str, Typed]] = {}
-    sums: dict[str, list[str]] = {}
 
 
 class ScenarioFile(NamedTuple):
@@ -56,6 +46,7 @@ class ScenarioFile(NamedTuple):
 
     scenario: Scenario
     example: str
+    table: FileTable  # as it was written, for its prose
 
     @property
     def example_events(self) -> list[int]:
@@ -78,11 +69,15 @@ def load(name: str, games: Iterable[str] = ()) -> ScenarioFile:
 
 def parse(text: str) -> ScenarioFile:
     """Check everything in a file's text, and name the place of any fault."""
-    file = _validated(text)
+    return built(_validated(text))
+
+
+def built(file: FileTable) -> ScenarioFile:
+    """Likewise, from its tables."""
     with at("[prior]"):
         if not 2 <= len(file.prior) <= MOST_HYPOTHESES:
             raise InputError(f"a scenario has 2 to {MOST_HYPOTHESES:,} hypotheses, not {len(file.prior):,}")
-        hypotheses = _distinct(file.prior)
+        hypotheses = distinct(file.prior)
         weights = [_weight(name, typed) for name, typed in file.prior.items()]
         log_prior = np.array(list(map(numbers.log, weights)))
         if not (log_prior > -np.inf).any():
@@ -95,11 +90,13 @@ def parse(text: str) -> ScenarioFile:
                 f"these sum to {magnitude(log_total + math.log(100))}%, "
                 "not 100%; for mere weights, drop the % signs"
             )
-    tests = tuple(_test(table, hypotheses) for table in file.test)
+    tests = tuple(_test(table, hypotheses, has_hours=file.hours is not None) for table in file.test)
     with at("[[test]] and [payoffs]"):
-        _distinct([*(test.name for test in tests), *file.payoffs])
+        distinct([*(test.name for test in tests), *file.payoffs])
     with at("limit"):
         limit = None if file.limit is None else numbers.count(str(file.limit))
+    with at("hours"):
+        hours = None if file.hours is None else numbers.number(str(file.hours), least=0)
     scenario = Scenario(
         " ".join(file.title.split()),
         hypotheses,
@@ -109,21 +106,34 @@ def parse(text: str) -> ScenarioFile:
         payoffs={call: _payoffs(call, row, hypotheses) for call, row in file.payoffs.items()},
         limit=limit,
         sums=_sums(file.sums, hypotheses),
+        hours=hours,
     )
+    if any(table.after for table in file.test):
+        scenario = _with_openers(scenario, file.test)
+    if is_network(file):
+        scenario = expanded(scenario, *nodes_of(file, hypotheses))
+    for key, prose in (("people", file.people), ("endings", file.endings)):
+        with at(f"[{key}]"):
+            if prose:
+                for_each(scenario.answers, prose)
     with at("example"):
         checked(scenario, Vocabulary(scenario).events(file.example), lambda _: "")
-    return ScenarioFile(scenario, file.example)
+    return ScenarioFile(scenario, file.example, file)
 
 
-def _validated(text: str) -> _File:
+def _validated(text: str) -> FileTable:
     try:
-        return msgspec.convert(_with_dotted_names(tomllib.loads(text, parse_float=str)), _File)
+        return msgspec.convert(_with_dotted_names(tomllib.loads(text, parse_float=str)), FileTable)
     except msgspec.ValidationError as error:
         problem = str(error).replace("$.", "").replace("Object contains unknown field", "unknown key")
         problem = problem.replace("Object missing required field", "missing key").replace("`object", "`table")
-        problem = re.sub(r"test\[(\d+)\]", lambda found: f"test {int(found[1]) + 1}", problem)
+        problem = re.sub(
+            r"(test|cause|row)s?\[(\d+)\]", lambda found: f"{found[1]} {int(found[2]) + 1}", problem
+        )
         if "unknown key" in problem:
-            keys = (_TestTable if " - at " in problem else _File).__struct_fields__
+            place = problem.partition(" - at ")[2]
+            tables = {"row": RowTable, "test": TestTable, "cause": CauseTable, "": FileTable}
+            keys = next(table for word, table in tables.items() if word in place).__struct_fields__
             problem += f"; the keys are {listed(keys)}"
         raise InputError(problem) from None
     except ValueError as error:
@@ -156,7 +166,7 @@ def _with_dotted_names(file: dict[str, Any]) -> dict[str, Any]:
             return True
         return not names.isdisjoint(map(folded, joined(value)))
 
-    for key in file.keys() & {"prior", "sums"}:
+    for key in file.keys() & {"prior", "sums", "people", "endings"}:
         file[key] = joined(file[key])
     names = set(map(folded, file["prior"])) if isinstance(file.get("prior"), dict) else set()
     if isinstance(file.get("payoffs"), dict):
@@ -167,69 +177,60 @@ def _with_dotted_names(file: dict[str, Any]) -> dict[str, Any]:
     return file
 
 
-def _distinct(names: Iterable[str]) -> tuple[str, ...]:
-    seen: dict[str, str] = {}
-    for name in names:
-        if not name.strip():
-            raise InputError("a name is empty")
-        if folded(name) in seen:
-            raise InputError(f"the name {quoted(name)} is used twice")
-        seen[folded(name)] = name
-    return tuple(seen.values())
-
-
-def _for_each(hypotheses: Collection[str], table: Mapping[str, T]) -> dict[str, T]:
-    """A table's entries in the order of the hypotheses, none missing and none extra."""
-    if table.keys() == set(hypotheses):
-        return {name: table[name] for name in hypotheses}
-    known = {folded(name): name for name in hypotheses}
-    for name in _distinct(table):
-        if folded(name) not in known:
-            raise InputError(f"{quoted(name)} is not a hypothesis; {choices(name, list(hypotheses))}")
-    entries = {known[folded(name)]: entry for name, entry in table.items()}
-    if missing := [name for name in hypotheses if name not in entries]:
-        raise InputError(f"nothing is given for {listed(missing)}")
-    return {name: entries[name] for name in hypotheses}
-
-
 def _weight(name: str, typed: Typed) -> Fraction:
     with at(quoted(name)):
         return numbers.weight(str(typed))
 
 
-def _test(table: _TestTable, hypotheses: tuple[str, ...]) -> Test:
+def _test(table: TestTable, hypotheses: tuple[str, ...], *, has_hours: bool) -> Test:
+    """One that has `rows` gets its chances later, from the network."""
     with at(f"test {quoted(table.name)}"):
-        with at("outcomes"):
-            outcomes = _distinct(str(outcome).strip() for outcome in table.outcomes)
-            if len(outcomes) < 2:
-                raise InputError("a test needs at least two")
+        outcomes = outcomes_of(table)
         with at("cost"):
             cost = numbers.number(str(table.cost), least=0)
+        with at("hours"):
+            hours = numbers.number(str(table.hours), least=0)
+            if hours and not has_hours:
+                raise InputError("there is no budget for them; give `hours` at the top of the file too")
         with at("chances"):
-            rows = _for_each(hypotheses, table.chances)
+            rows = {} if table.chances is None else for_each(hypotheses, table.chances)
         logs = []
         for name, row in rows.items():
             with at(f"chances of {quoted(name)}"):
-                logs.append(_log_row(tuple(row) if isinstance(row, list) else (row,), len(outcomes)))
-    return Test(table.name, outcomes, np.array(logs).T, cost, table.once)
+                logs.append(log_row(row, len(outcomes)))
+    return Test(table.name, outcomes, np.array(logs).T, cost, once=table.once, hours=hours)
 
 
-@lru_cache(maxsize=1024)
-def _log_row(row: tuple[Typed, ...], outcomes: int) -> list[float]:
-    if len(row) not in (outcomes, outcomes - 1):
-        raise InputError(f"{len(row)} given for {outcomes} outcomes; give them all, or all but the last")
-    chances = [numbers.probability(str(typed)) for typed in row]
-    total = sum(chances, Fraction(0))
-    if (total > 1 or len(row) == outcomes) and abs(total - 1) > ROW_SLACK:
-        raise InputError(f"they sum to {float(total):.10g}, not 1; the last chance may be left out")
-    if len(row) < outcomes and total <= 1:
-        return [*map(numbers.log, chances), numbers.log(1 - total)]
-    return [numbers.log(chance / total) for chance in (*chances, Fraction(0))[:outcomes]]
+def _with_openers(scenario: Scenario, tables: list[TestTable]) -> Scenario:
+    """`after` names an outcome or, for any outcome, a test."""
+    names, vocabulary = [folded(table.name) for table in tables], Vocabulary(scenario)
+    tests = list(scenario.tests)
+    for index, table in enumerate(tables):
+        with at(f"test {quoted(table.name)}"), at("after"):
+            if folded(table.after) in names:
+                other = names.index(folded(table.after))
+                tests[index] = replace(
+                    tests[index], after=tuple(range(*scenario.first_events[other : other + 2]))
+                )
+            elif "=" in table.after or vocabulary.knows(table.after):
+                tests[index] = replace(tests[index], after=(vocabulary.event(table.after),))
+            elif table.after:
+                advice = choices(table.after, [one.name for one in tables])
+                raise InputError(f"{quoted(table.after)} is not a test; {advice}")
+    try:
+        waits = {test.name: [tests[scenario.split(one)[0]].name for one in test.after] for test in tests}
+        TopologicalSorter(waits).prepare()
+    except CycleError as error:
+        circle = " → ".join(map(quoted, error.args[1]))
+        raise InputError(
+            f"these wait for each other in a circle, so none can open: {circle}", "after"
+        ) from None
+    return replace(scenario, tests=tuple(tests))
 
 
 def _payoffs(call: str, row: Mapping[str, Typed], hypotheses: tuple[str, ...]) -> Floats:
     with at(f"payoffs of {quoted(call)}"):
-        return np.array([numbers.number(str(typed)) for typed in _for_each(hypotheses, row).values()])
+        return np.array([numbers.number(str(typed)) for typed in for_each(hypotheses, row).values()])
 
 
 def _sums(table: Mapping[str, list[str]], hypotheses: tuple[str, ...]) -> dict[str, tuple[int, ...]]:
@@ -238,9 +239,9 @@ def _sums(table: Mapping[str, list[str]], hypotheses: tuple[str, ...]) -> dict[s
     with at("[sums]"):
         if len(table) < 2 or not all(table.values()):
             raise InputError("give at least two sums, each with at least one hypothesis")
-        _distinct(name for members in table.values() for name in members)
-        owners = _for_each(hypotheses, {name: total for total, members in table.items() for name in members})
-        sums: dict[str, list[int]] = {total: [] for total in _distinct(table)}
+        distinct(name for members in table.values() for name in members)
+        owners = for_each(hypotheses, {name: total for total, members in table.items() for name in members})
+        sums: dict[str, list[int]] = {total: [] for total in distinct(table)}
     for index, owner in enumerate(owners.values()):
         sums[owner].append(index)
     return {total: tuple(members) for total, members in sums.items()}

@@ -6,6 +6,7 @@ merge, and a position is not searched further once even certainty would be worth
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -103,7 +104,9 @@ class _Positions:
     """The positions at one depth, a row each."""
 
     logs: Floats  # the belief
-    spent: Flags  # the tests that can no longer be bought
+    spent: Flags  # the tests that can never again be bought
+    locked: Flags  # those that wait for another's outcome
+    hours: Floats  # left
     calls: Floats  # what each call is worth there
 
 
@@ -113,7 +116,7 @@ class _Branches:
 
     # For each position at this depth:
     calls: Floats
-    spent: Flags
+    closed: Flags
     # For each branch: the position that it leaves, its kind of outcome, its chance, and where it leads.
     rows: Ints
     kinds: Ints
@@ -140,10 +143,10 @@ class Coach:
         self.scenario, self._thorough, self._cap = scenario, thorough, cap
         self._start = len(start)
         self._counts = scenario.counts(start) + (0 if tally is None else tally)
-        repeatable = not all(test.once for test in scenario.tests)
-        self.horizon = HORIZON if scenario.limit is None and repeatable else None
-        room = len(scenario.tests) if scenario.limit is None else scenario.limit - int(self._counts.sum())
+        self.horizon = HORIZON if scenario.is_endless else None
+        room = math.inf if scenario.limit is None else scenario.limit - int(self._counts.sum())
         self._left = self.horizon or max(room, 0)
+        self._hours = np.array([test.hours if scenario.hours is not None else 0 for test in scenario.tests])
         self._tie = TIE * (float(np.abs(scenario.payoff_table).max()) if scenario.payoffs else PRIZE)
         self._costs = np.array([test.cost for test in scenario.tests])
         self._once = np.array([test.once for test in scenario.tests], dtype=bool)
@@ -188,7 +191,8 @@ class Coach:
             values = layers[depth + 1].tests[rows]
             tests = (values >= values.max(axis=1, keepdims=True) - self._tie).argmax(axis=1)
         change, value = self._calls_at(np.vstack(ends), now, advice.best_call)
-        return Outlook(change, max(value - max(advice.calls), 0), cost, clues)
+        gain = value - max(advice.calls)
+        return Outlook(change, gain if gain > self._tie else 0, cost, clues)
 
     def has_searched(self, events: Events) -> bool:
         """Advice on each position up to this one is only a look-up."""
@@ -219,14 +223,18 @@ class Coach:
         return float(reach @ departure), float(reach @ values.max(axis=1))
 
     def _merge_alike_outcomes(self) -> None:
-        """Outcomes of a test that shift the belief alike, such as a die's 1 to 4, are one kind."""
+        """Outcomes of a test that have the same effect, such as a die's 1 to 4, are one kind."""
         scenario = self.scenario
         peaks = np.nan_to_num(scenario.log_chances.max(axis=1, keepdims=True), neginf=0)
+        opens = np.zeros((len(peaks), len(scenario.tests)), bool)
+        for index, test in enumerate(scenario.tests):
+            opens[list(test.after), index] = True
         keys = _fingerprints(np.column_stack([scenario.log_chances - peaks, scenario.test_of]))
+        keys += _fingerprints(opens[:, opens.any(axis=0)], "opens")
         _, firsts, self._kind_of = np.unique(keys, return_index=True, return_inverse=True)
         self._log_chances = np.full((len(firsts), len(scenario.hypotheses)), -np.inf)
         np.logaddexp.at(self._log_chances, self._kind_of, scenario.log_chances)
-        self._test_of = scenario.test_of[firsts]
+        self._test_of, self._opens = scenario.test_of[firsts], opens[firsts]
 
     def _plan(self, path: tuple[int, ...]) -> list[_Layer]:
         if path not in self._plans:
@@ -235,12 +243,17 @@ class Coach:
             )
         return self._plans[path]
 
-    def _search(self, counts: Ints, left: int) -> list[_Layer]:
+    def _search(self, counts: Ints, left: float) -> list[_Layer]:
         """Go forwards to list the positions that matter, and then backwards to value them."""
         scenario = self.scenario
         logs = scenario.belief(counts).logs[None]
         spent = (self._once & (np.array(scenario.uses(counts)) > 0))[None] | (left <= 0)
-        positions = _Positions(logs, spent, scenario.call_values(np.exp(logs)))
+        hours = np.array([min(scenario.hours_left(counts), 1e15)])
+        locked = np.array(
+            [[bool(test.after) and not counts[list(test.after)].any() for test in scenario.tests]], bool
+        )
+        spent |= self._hours > hours
+        positions = _Positions(logs, spent, locked, hours, scenario.call_values(np.exp(logs)))
         breadth = max(len(scenario.hypotheses), len(scenario.tests), len(scenario.calls))
         forward: list[_Branches] = []
         cells = 0
@@ -263,27 +276,34 @@ class Coach:
     def _branch(self, positions: _Positions, *, may_go_on: bool) -> tuple[_Branches, _Positions]:
         """Every outcome of every open test at these positions, and the next positions worth searching."""
         test_of, once = self._test_of, self._once
-        joint = positions.logs[:, None, :] + self._log_chances
-        rows, kinds = np.nonzero((joint.max(axis=2) > -np.inf) & ~positions.spent[:, test_of])
-        joint = joint[rows, kinds]
+        closed = positions.spent | positions.locked
+        rows, kinds = np.nonzero(~closed[:, test_of])
+        joint = positions.logs[rows] + self._log_chances[kinds]
+        is_possible = joint.max(axis=1) > -np.inf
+        rows, kinds, joint = rows[is_possible], kinds[is_possible], joint[is_possible]
         logs, spent = normalised(joint), positions.spent[rows]
         spent[np.arange(len(rows)), test_of[kinds]] = once[test_of[kinds]]
 
-        # Branches that reach the same belief, with the same tests left, lead to one position.
+        # Branches that reach the same belief, with the same tests and hours left, lead to one position.
         keys = _fingerprints(logs) + _fingerprints(spent[:, once], "spent")
+        locked, hours = positions.locked[rows], positions.hours[rows]
+        if self._hours.any() or self._opens.any():
+            locked, hours = locked & ~self._opens[kinds], (hours - self._hours[test_of[kinds]]).round(9)
+            spent |= self._hours > hours[:, None]
+            keys += _fingerprints(np.column_stack([locked, np.minimum(hours, 1e8)]), "hours")
         _, firsts, targets = np.unique(keys, return_index=True, return_inverse=True)
-        logs, spent = logs[firsts], spent[firsts]
+        logs, spent, locked, hours = logs[firsts], spent[firsts], locked[firsts], hours[firsts]
         chances = np.exp(logs)
         calls = self.scenario.call_values(chances)
         stops = calls.max(axis=1)
 
         # No test can add more than certainty would. If that is less than the cheapest costs, stop there.
-        cheapest = np.where(spent, np.inf, self._costs).min(axis=1, initial=np.inf)
+        cheapest = np.where(spent | locked, np.inf, self._costs).min(axis=1, initial=np.inf)
         most_gain = np.inf if self._thorough else chances @ self._certainty - stops
         searched = (most_gain > cheapest) & may_go_on
         branches = _Branches(
             calls=positions.calls,
-            spent=positions.spent,
+            closed=closed,
             rows=rows,
             kinds=kinds,
             chances=np.exp(joint).sum(axis=1),
@@ -291,13 +311,13 @@ class Coach:
             stops=stops,
             searched=searched,
         )
-        return branches, _Positions(logs[searched], spent[searched], calls[searched])
+        return branches, _Positions(*(part[searched] for part in (logs, spent, locked, hours, calls)))
 
     def _valued(self, branches: _Branches, searched_values: Floats) -> _Layer:
         """A test is worth its outcomes' positions, each weighted by its chance, less its price."""
         values = branches.stops
         values[branches.searched] = searched_values
-        tests = np.where(branches.spent, -np.inf, -self._costs)
+        tests = np.where(branches.closed, -np.inf, -self._costs)
         places = (branches.rows, self._test_of[branches.kinds])
         np.add.at(tests, places, branches.chances * values[branches.targets])
         next_rows = np.where(branches.searched, branches.searched.cumsum() - 1, -1)

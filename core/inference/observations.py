@@ -11,6 +11,7 @@ import numpy as np
 from bayes_arcade.core import numbers
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.inference.belief import Ints
+from bayes_arcade.core.inference.nodes import TRUTH
 from bayes_arcade.core.inference.scenario import Events, Scenario
 from bayes_arcade.core.wording import choices, folded, listed, quoted
 
@@ -43,7 +44,10 @@ def checked(
     alive = scenario.log_prior > -np.inf
     if not (alive & (scenario.log_likelihood(counts) > -np.inf)).any():
         for position in np.sort(np.unique(seen, return_index=True)[1]).tolist():
-            left = listed(np.array(scenario.hypotheses)[alive].tolist())
+            names = np.array(scenario.hypotheses)
+            if scenario.network:
+                names = np.array(scenario.network.truth.outcomes)[list(scenario.worlds[TRUTH])]
+            left = listed(dict.fromkeys(names[alive].tolist()))
             alive &= scenario.log_chances[seen[position]] > -np.inf
             if not alive.any():
                 raise InputError(

@@ -2,7 +2,7 @@
 
 from bayes_arcade.core.inference.coach import Advice, Coach, Outlook
 from bayes_arcade.core.inference.scenario import Events, Scenario
-from bayes_arcade.core.wording import how_often, listed, percent, points
+from bayes_arcade.core.wording import how_often, listed, percent, points, stated
 
 MOST_TERMS = 3
 
@@ -32,7 +32,7 @@ def test_worth(coach: Coach, events: Events, test: int, *, whole_plan: bool = Fa
                 subject = f"{name} alone cannot change your call, but the best plan that starts with it"
             return _worded(scenario, subject, plan)
     if not outlook.change:
-        return f"{name} cannot change your call, and costs {points(outlook.cost)}."
+        return f"{name} cannot change your call, and costs {stated(outlook.cost)}."
     return _worded(scenario, name, outlook)
 
 
@@ -43,11 +43,12 @@ def call_worth(scenario: Scenario, events: Events, position: Advice, call: int) 
     for pay, chance in zip(scenario.payoff_table[call].tolist(), chances):
         if pay and chance:
             shares[pay] = shares.get(pay, 0) + chance
-    worth = f"“{scenario.call_name(call)}” averages {points(position.calls[call])}"
+    value = position.calls[call]
+    worth = f"“{scenario.call_name(call)}” averages {stated(value if abs(value) > position.tie else 0)}"
     if not 0 < len(shares) <= MOST_TERMS:
         return f"{worth}."
     return (
-        f"{worth}: {listed(f'{points(pay)} × {percent(min(chance, 1))}' for pay, chance in shares.items())}."
+        f"{worth}: {listed(f'{stated(pay)} × {percent(min(chance, 1))}' for pay, chance in shares.items())}."
     )
 
 
@@ -58,5 +59,5 @@ def _worded(scenario: Scenario, subject: str, outlook: Outlook) -> str:
     elif "your call" in subject:
         effect = f"does, {how_often(outlook.change)}"
     return (
-        f"{subject} {effect}. That gains {points(outlook.gain)} on average, and costs {points(outlook.cost)}."
+        f"{subject} {effect}. That gains {stated(outlook.gain)} on average, and costs {stated(outlook.cost)}."
     )

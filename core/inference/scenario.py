@@ -5,6 +5,7 @@ An *event* is one outcome of one test, numbered through all the tests in order.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,6 +16,8 @@ from numpy.typing import ArrayLike
 
 from bayes_arcade.core import draws
 from bayes_arcade.core.inference.belief import Belief, Floats, Ints, logs_of, normalised
+from bayes_arcade.core.inference.nodes import Network
+from bayes_arcade.core.wording import hours, plural
 
 PRIZE = 100.0
 
@@ -32,6 +35,8 @@ class Test:
     log_chances: Floats  # a row for each outcome, a column for each hypothesis
     cost: float = 0.0
     once: bool = False
+    hours: float = 0.0
+    after: tuple[int, ...] = ()  # it is on offer only once one of these events is seen
 
     @classmethod
     def yes_no(
@@ -61,6 +66,10 @@ class Scenario:
     sums: dict[str, tuple[int, ...]] = field(default_factory=dict)
     # The only call is a forecast of the first answer, paid by `forecast_pay`.
     forecast: bool = False
+    hours: float | None = None  # a budget, which the tests' hours use up
+    # Where the hypotheses are the worlds of a network: that, and each hidden node's outcome in each world.
+    network: Network | None = None
+    worlds: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -71,6 +80,12 @@ class Scenario:
     def calls(self) -> tuple[str, ...]:
         """The ways in which a round can end."""
         return ("forecast",) if self.forecast else tuple(self.payoffs)
+
+    @property
+    def is_endless(self) -> bool:
+        """Whether tests could be bought for ever."""
+        is_timed = self.hours is not None
+        return self.limit is None and not all(test.once or (is_timed and test.hours) for test in self.tests)
 
     @cached_property
     def prior(self) -> Belief:
@@ -119,8 +134,7 @@ class Scenario:
 
     def answer_of(self, hypothesis: int) -> int:
         """The answer that a hypothesis is part of."""
-        parts = enumerate(self.sums.values())
-        return next((answer for answer, members in parts if hypothesis in members), hypothesis)
+        return self._answers_of.get(hypothesis, hypothesis)
 
     def counts(self, events: Events) -> Ints:
         """How often each event occurs."""
@@ -132,11 +146,40 @@ class Scenario:
 
     def open_tests(self, counts: Ints) -> list[int]:
         """Those that may still be bought."""
-        if self.limit is not None and counts.sum() >= self.limit:
-            return []
-        return [
-            index for index, used in enumerate(self.uses(counts)) if not (used and self.tests[index].once)
-        ]
+        return [test for test, reason in enumerate(self.obstacles(counts)) if not reason]
+
+    def hours_left(self, counts: Ints) -> float:
+        """Infinite if there is no budget."""
+        if self.hours is None:
+            return math.inf
+        return max(
+            round(self.hours - float(np.dot(self.uses(counts), [test.hours for test in self.tests])), 9), 0
+        )
+
+    def obstacles(self, counts: Ints) -> list[str]:
+        """For each test, why it cannot be bought now, or nothing if it can."""
+        left, is_full = self.hours_left(counts), self.limit is not None and counts.sum() >= self.limit
+
+        def obstacle(test: Test, used: int) -> str:
+            if used and test.once:
+                return "can be had only once"
+            if is_full:
+                return f"would pass the limit of {plural(self.limit or 0, 'test')}"
+            if test.hours > left:
+                return f"takes {hours(test.hours)}, with {left:,.10g} left"
+            return (
+                f"opens only after {self.opener(test)}"
+                if test.after and not counts[list(test.after)].any()
+                else ""
+            )
+
+        return list(map(obstacle, self.tests, self.uses(counts)))
+
+    def opener(self, test: Test) -> str:
+        """What a test waits for: another test, or one outcome of it."""
+        other, outcome = self.split(test.after[0])
+        name = self.tests[other].name
+        return f"“{name}”" if len(test.after) > 1 else f"“{name}: {self.tests[other].outcomes[outcome]}”"
 
     def log_likelihood(self, counts: Ints) -> Floats:
         """Up to a constant, for one row of counts or many. With counts, no error builds up."""
@@ -182,6 +225,10 @@ class Scenario:
     def payoff_table(self) -> Floats:
         """A row for each call, and a column for each hypothesis."""
         return np.array(list(self.payoffs.values()))
+
+    @cached_property
+    def _answers_of(self) -> dict[int, int]:
+        return {member: answer for answer, members in enumerate(self.sums.values()) for member in members}
 
     @cached_property
     def _likelihood_parts(self) -> tuple[Floats, Floats]:

@@ -112,8 +112,10 @@ class Debrief:
         """What the round lost, which is all that stars go by."""
         if self.story or self.case.is_warm_up:
             return "A first guess costs nothing."
-        lost = points(self.review.ledger.shortfall)
-        return f"Lost {lost} against perfect play. Stars go by that: 3 for under {STARS[-1]:g} a round."
+        ledger = self.review.ledger
+        lost, raw = points(ledger.shortfall), points(ledger.loss + ledger.estimate_loss)
+        lost = f"{lost} against perfect play" if lost == raw else f"{raw}, or {lost} for a prize of 100"
+        return f"Lost {lost}. Three stars need under {STARS[-1]:g} a round."
 
     def ledger(self) -> str:
         """The score, and how it comes from par and luck. A guess, or a round with no call, has none."""

@@ -11,10 +11,12 @@ import numpy as np
 from bayes_arcade.core.inference import reasons
 from bayes_arcade.core.inference.coach import Advice, Coach
 from bayes_arcade.core.inference.scenario import PRIZE, Scenario, forecast_pay
+from bayes_arcade.core.play import weighing
 from bayes_arcade.core.play.bots import BOTS, PERFECT
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.questions import Mark
 from bayes_arcade.core.play.round import Round
+from bayes_arcade.core.play.scales import has_scales, worked
 from bayes_arcade.core.wording import opening, percent, points
 
 # The losses, for a prize of 100, under which a move earns each word, and a match each number of stars.
@@ -97,8 +99,11 @@ class Referee:
 
     def hint(self, round_: Round) -> str:
         """What perfect play would do now, or how to work the answer out."""
-        if round_.question:
-            return round_.question.why
+        if question := round_.question:
+            is_weighed = question.kind in ("chance", "forecast") and self._case.help != "guess"
+            if is_weighed and has_scales(self._case):
+                return weighing.worked_in_words(worked(self._case, round_.events))
+            return question.why
         if round_.phase == "decide" and self.coach:
             return reasons.advice(self.coach, round_.events)
         return "See the rest of the evidence first."
@@ -225,10 +230,12 @@ def _headline(round_: Round, ledger: Ledger, decisions: Sequence[Decision]) -> s
     errors = [(mark.loss, _wrong_answer(scenario, mark)) for mark in round_.marks]
     errors += [(one.loss * scale, _wrong_move(one, len(round_.events))) for one in decisions]
     loss, error = max(errors, key=lambda error: error[0], default=(0.0, ""))
-    if grade(sum(loss for loss, _ in errors)) != "best":
+    if grade(loss) == "best" != grade(sum(loss for loss, _ in errors)):
+        return "Well played, with only small change lost."
+    if grade(loss) != "best":
         if round_.case.is_warm_up:
             return f"Surprised? {opening(error)}."
-        return f"{'Close, but' if grade(loss) in ('best', 'fine') else f'A {grade(loss)}:'} {error}."
+        return f"{'Close, but' if grade(loss) == 'fine' else f'A {grade(loss)}:'} {error}."
     if round_.call is None:
         return "Weighed to the gram."
     if scenario.forecast:

@@ -113,15 +113,18 @@ class Round:
             return replace(moved, call=int(move.value))
         if move.kind == "buy":
             if move.value not in self.open_tests:
-                raise InputError(
-                    "You have had that already."
-                    if self.open_tests
-                    else "No evidence is left: make your call."
-                )
+                raise InputError(self._why_not(move.value))
             test = int(move.value)
             outcome = case.deck[test][scenario.uses(scenario.counts(self.purchases))[test]]
             return replace(moved, events=(*self.events, scenario.event(test, outcome)))
         return moved
+
+    def _why_not(self, test: float) -> str:
+        scenario = self.case.scenario
+        if not self.open_tests or test not in range(len(scenario.tests)):
+            return "That is not on offer." if self.open_tests else "No evidence is left: make your call."
+        obstacle = scenario.obstacles(scenario.counts(self.events))[int(test)]
+        return f"“{scenario.tests[int(test)].name}” {obstacle}."
 
     def _check_chips(self, move: Move) -> None:
         if not has_scales(self.case) or self.case.help in ("worked", "guess"):

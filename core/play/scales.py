@@ -37,6 +37,7 @@ class Clue:
     chances: PerPan  # of one such clue under each pan; none if the player must find them
     chips: PerPan  # for each repeat; none until some are put down
     is_given: bool  # put down for the player, and not to be moved
+    is_ratio: bool = False  # its chances are only in proportion, with the least as 1
 
 
 class Ghost(NamedTuple):
@@ -91,6 +92,11 @@ class Scales:
     def open_clues(self) -> list[Clue]:
         """Those whose chips the player may move."""
         return [clue for clue in self.clues if not clue.is_given] if self.out.count(False) > 1 else []
+
+    @property
+    def is_loaded(self) -> bool:
+        """Whether every clue has its chips."""
+        return all(clue.chips for clue in self.open_clues)
 
     @property
     def is_used(self) -> bool:
@@ -154,17 +160,18 @@ def scales_of(case: Case, events: Events, moves: Iterable[Move]) -> Scales:
             placed.setdefault(move.clue, [0.0] * len(is_out))[move.pan] = move.value
 
     def clue(row: Weight) -> Clue:
-        true = _in_chips(np.where(is_out, -np.inf, row.logs))
+        true = _in_chips(np.where(is_out & (is_out.sum() < len(is_out) - 1), -np.inf, row.logs))
         is_given = help == "worked" or (not row.key and (help == "started" or max(true) == 0))
         given = true if help == "worked" else tuple(map(chips.to_half, true))
-        shown = np.exp(row.logs - (row.logs.max() if row.is_run else 0))
+        shown = np.exp(np.minimum(row.logs - (row.logs[~is_out].min() if row.is_run else 0), 700))
         return Clue(
             key=row.key,
             label=row.label,
             repeats=row.repeats,
-            chances=() if help == "head" else tuple(shown.round(12).tolist()),
+            chances=() if help == "head" else tuple(shown.tolist()),
             chips=given if is_given else tuple(placed.get(row.key, ())),
             is_given=is_given,
+            is_ratio=row.is_run,
         )
 
     return Scales(

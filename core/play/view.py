@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from bayes_arcade.core.inference import network
 from bayes_arcade.core.inference.belief import Floats, chances_of, normalised
 from bayes_arcade.core.inference.scenario import Events, Scenario
 from bayes_arcade.core.play.case import Case, QuestionKind
@@ -26,7 +27,23 @@ class Offer:
     outcomes: tuple[str, ...]
     chances: tuple[Figures, ...]  # of each outcome, under each of the view's answers
     cost: float
-    is_open: bool
+    obstacle: str  # why it cannot be bought now, if it cannot
+    hours: float
+    rows: tuple[str, ...]  # in a network: what its chances depend on, in words
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it can be bought now."""
+        return not self.obstacle
+
+
+@dataclass(frozen=True)
+class Cause:
+    """A hidden cause, as the player sees it."""
+
+    name: str
+    rows: tuple[str, ...]
+    chances: dict[str, float]  # of each outcome, as far as the evidence is revealed
 
 
 @dataclass(frozen=True)
@@ -64,6 +81,8 @@ class View:
     call: str | None
     spent: float
     left: int | None  # tests that the limit still allows
+    hours_left: float | None
+    causes: tuple[Cause, ...]
     forecast: bool
     props: dict[str, Any]
     scales: Scales | None  # none for a guess, or while the question is not one that they can answer
@@ -86,12 +105,12 @@ def view_of(round_: Round) -> View:
         prompt = Prompt(
             question.kind, question.prompt, about, prior=prior, options=question.options, most=question.most
         )
-    return _view(round_, round_.phase, prompt, round_.open_tests)
+    return _view(round_, round_.phase, prompt)
 
 
 def final_view(case: Case, events: tuple[int, ...], marks: tuple[Mark, ...], call: int | None) -> View:
     """A finished round, from what was recorded of it."""
-    return _view(Round(case, events, (), marks, call), "over", None, [])
+    return _view(Round(case, events, (), marks, call), "over", None)
 
 
 def curve_of(scenario: Scenario, events: Events, answers: tuple[str, ...]) -> tuple[Figures, ...]:
@@ -105,7 +124,7 @@ def _running_log_likelihood(scenario: Scenario, events: Events) -> Floats:
     return np.vstack([np.zeros(len(scenario.hypotheses)), scenario.log_chances[list(events)]]).cumsum(axis=0)
 
 
-def _view(round_: Round, phase: Phase, prompt: Prompt | None, open_tests: list[int]) -> View:
+def _view(round_: Round, phase: Phase, prompt: Prompt | None) -> View:
     case, scenario, over = round_.case, round_.case.scenario, phase == "over"
     columns, calls, chances = _facts(scenario)
     answers = tuple(scenario.answers[column] for column in columns)
@@ -114,9 +133,22 @@ def _view(round_: Round, phase: Phase, prompt: Prompt | None, open_tests: list[i
     logs = scenario.after(round_.events).logs
     real_moves = [move for move in round_.moves if move.kind not in ("hint", "chips")]
     shows_scales = has_scales(case) and case.help != "guess" and not (prompt and prompt.kind in _UNWEIGHED)
+    counts, known = scenario.counts(round_.events), scenario.counts(round_.events[:revealed])
+    causes = [
+        Cause(node.name, _in_words(scenario)[node.name], network.chances_of(scenario, known, node))
+        for node in (scenario.network.causes if scenario.network else ())
+    ]
     offers = [
-        Offer(test.name, test.outcomes, chances[index], test.cost, index in open_tests)
-        for index, test in enumerate(scenario.tests)
+        Offer(
+            test.name,
+            test.outcomes,
+            chances[index],
+            test.cost,
+            obstacle="is no longer on offer" if over else obstacle,
+            hours=test.hours,
+            rows=_in_words(scenario).get(test.name, ()),
+        )
+        for index, (test, obstacle) in enumerate(zip(scenario.tests, scenario.obstacles(counts)))
     ]
     return View(
         game=case.game,
@@ -136,12 +168,21 @@ def _view(round_: Round, phase: Phase, prompt: Prompt | None, open_tests: list[i
         call=None if round_.call is None else scenario.calls[round_.call],
         spent=round_.spent,
         left=None if scenario.limit is None else max(scenario.limit - len(round_.events), 0),
+        hours_left=None if scenario.hours is None else scenario.hours_left(counts),
+        causes=tuple(causes),
         forecast=scenario.forecast,
         props=case.props,
         scales=scales_of(case, round_.events, round_.moves) if shows_scales else None,
         truth=scenario.answers[scenario.answer_of(case.truth)] if over else None,
         detail=scenario.hypotheses[case.truth] if over and scenario.sums else "",
     )
+
+
+@lru_cache(maxsize=8)
+def _in_words(scenario: Scenario) -> dict[str, tuple[str, ...]]:
+    """Each cause's rows and each test's, by name."""
+    net = scenario.network
+    return {node.name: tuple(net.in_words(node)) for node in (*net.causes, *net.tests)} if net else {}
 
 
 @lru_cache(maxsize=8)

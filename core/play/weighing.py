@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bayes_arcade.core.play import chips
 from bayes_arcade.core.play.scales import Clue, Ghost, PerPan, Scales
-from bayes_arcade.core.wording import listed, magnitude, points
+from bayes_arcade.core.wording import listed, magnitude, points, shortened
 
 SLIP = 0.5  # a clue that is out by more chips than this is where the slip was
 
@@ -32,6 +32,7 @@ def label(clue: Clue) -> str:
 
 def fitted(label: str, width: int) -> str:
     """If it is too wide: without the word "ask" or, failing that, without the test's name."""
+    label = label if len(label) <= width else label.removeprefix("the ")
     if len(label) <= width:
         return label
     return label.removeprefix("ask ") if label.startswith("ask ") else label.split(": ", 1)[-1]
@@ -79,8 +80,34 @@ def crossing(scales: Scales, ghost: Ghost) -> float | None:
     if len(scales.pans) != 2 or math.isinf(scales.lead):
         return None
     lead = scales.lead + ghost.chips[0] - ghost.chips[1]
-    crossed = (line.at for line in scales.lines if (lead > line.at) != (scales.lead > line.at))
-    return next((abs(lead - at) for at in crossed), None)
+    best = list(scales.pays)[scales.best_call] if scales.lines else ""
+    for line in scales.lines:
+        # Scales that stand exactly on a line are on the side of their best call.
+        is_above = best == line.above if abs(scales.lead - line.at) < 1e-6 else scales.lead > line.at
+        if lead != scales.lead and (lead < line.at + 1e-6 if is_above else lead > line.at - 1e-6):
+            return abs(lead - line.at)
+    return None
+
+
+def reach_in_words(scales: Scales, ghosts: Sequence[Ghost]) -> str:
+    """A test's ghosts in brief: how far the furthest crosses a line or, with none, their swings in points."""
+    if scales.lines:
+        beyond = max((one for ghost in ghosts if (one := crossing(scales, ghost)) is not None), default=None)
+        if beyond is None:
+            return "no"
+        return chips.amount(beyond) if math.isfinite(beyond) else "settles"
+    swings = [100 * (chips.chances(scales.after(ghost))[0] - scales.chances[0]) for ghost in ghosts]
+    return f"+{max(0, *swings):.0f} -{abs(min(0, *swings)):.0f}"
+
+
+def worked_in_words(scales: Scales) -> str:
+    """Each row's chips, to the nearest half."""
+    rows = []
+    for clue in scales.clues:
+        placed = chips_in_words(scales, tuple(map(chips.to_half, clue.chips)))
+        if placed != "none":
+            rows.append(f"{label(clue)}: {placed}{' each' if clue.repeats > 1 else ''}")
+    return f"Chips for {'; '.join(rows) or 'this: none'}."
 
 
 def ghost_in_words(scales: Scales, ghost: Ghost) -> str:
@@ -101,7 +128,7 @@ def crossing_in_words(beyond: float) -> str:
 
 def risk_in_words(scales: Scales, price: float) -> str:
     """The risk, against the price of the clue in question."""
-    if any(not clue.chips for clue in scales.open_clues):
+    if not scales.is_loaded:
         return "load the scales to see your risk"
     times = f" = {scales.risk / price:.1f} × the price" if price else ""
     return f"risk {points(round(scales.risk, 1))}{times}"
@@ -116,7 +143,9 @@ def margin_in_words(scales: Scales | None) -> list[str]:
         or not all(one.chips for one in scales.clues)
     ):
         return []
-    return [f"{chips.counted(min(abs(scales.lead - line.at) for line in scales.lines))} from the line"]
+    margin = min(abs(scales.lead - line.at) for line in scales.lines)
+    side = shortened(list(scales.pays)[scales.best_call], 10)
+    return [f"{side} by {chips.counted(margin)}" if round(margin, 1) else "on the line"]
 
 
 def chips_in_words(scales: Scales, placed: PerPan) -> str:

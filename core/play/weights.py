@@ -21,7 +21,7 @@ PRIOR = "at first"
 class Weight:
     """The prior, or a clue with all its repeats."""
 
-    key: int  # 0 for the prior, or else the place of its first observation, from 1
+    key: int  # 0 for the prior, or else the place of one of its observations, from 1
     label: str
     repeats: int
     logs: Floats  # the log chance of one such clue under each pan; -inf under one that is ruled out
@@ -75,7 +75,9 @@ def likeness(logs: Floats) -> bytes:
 def outcomes_named(outcomes: list[str]) -> str:
     """`1-4` for a run of numbers, and otherwise a list, with an ending that they share said once."""
     if len(outcomes) > 1 and all(outcome.isdecimal() for outcome in outcomes):
-        return f"{min(outcomes, key=int)}-{max(outcomes, key=int)}"
+        faces = sorted(outcomes, key=int)
+        is_run = int(faces[-1]) - int(faces[0]) == len(faces) - 1
+        return f"{faces[0]}-{faces[-1]}" if is_run else ",".join(faces)
     firsts, rests = zip(*(outcome.partition(" ")[::2] for outcome in outcomes))
     if len(set(rests)) == 1:
         return f"{listed(firsts, 'or', 3)} {rests[0]}".strip()
@@ -93,6 +95,8 @@ def _by_weight(case: Case, events: list[int], is_alive: np.ndarray) -> list[Weig
         outcomes = outcomes_named([scenario.tests[test].outcomes[scenario.split(one)[1]] for one in members])
         needs_name = len(scenario.tests) > 1 or outcomes[0].isdecimal()
         label = f"{scenario.tests[test].name}: {outcomes}" if needs_name else outcomes
+        if len(members) > 1 and [one for one, _ in groups].count(test) == 1:
+            label = scenario.tests[test].name
         # The least chance, so that a pan which any of them rules out shows as such.
         logs = np.where(np.isneginf(table[members]).any(axis=0), -np.inf, table[members[0]])
         found.append(
@@ -112,7 +116,9 @@ def _by_test(case: Case, events: list[int]) -> list[Weight]:
         if len(own) > 1 and len(scenario.tests) > 1:
             label = f"{scenario.tests[test].name}: {label}"
         logs = _less(by_pan(case, joint), by_pan(case, before))
-        found.append(Weight(events.index(own[0]) + 1, label, 1, logs, is_run=len(own) > 1))
+        # Keyed by its latest observation, since chips put down before that were for less.
+        key = len(events) - scenario.test_of[events[::-1]].tolist().index(test)
+        found.append(Weight(key, label, 1, logs, is_run=len(own) > 1))
     return found
 
 

@@ -40,9 +40,10 @@ def _counted(case: Case, rows: list[Weight], crowd: int, about: int, exact: floa
     factors = np.exp([row.logs for row in rows]).T
     counts, digits = _enough_digits(crowd * factors.prod(axis=1), lambda counts: counts[about], exact)
     parts = [
-        f"{_figure(crowd * prior, digits)} {name} × {' × '.join(rate(one, digits) for one in clues)} "
-        f"= {_figure(count)}"
+        f"{_figure(round(crowd * prior, digits - 2))} {name} × "
+        f"{' × '.join(rate(one, digits + 1) for one in clues)} = {_figure(count)}"
         for name, (prior, *clues), count in zip(case.scenario.answers, factors.tolist(), counts)
+        if prior
     ]
     share = f"{_figure(counts[about])} of {_figure(sum(counts))} is {_shown(exact, exact)}"
     return f"Of {crowd:,} {case.noun}s: {'; '.join(parts)}. So {share}."
@@ -104,7 +105,7 @@ def _enough_digits(
 ) -> tuple[list[float], int]:
     """The sizes, rounded only so far that their `part` of the total still reads as the exact chance."""
     for digits in range(3, 10):
-        rounded = [float(f"{size:.{digits}g}") if size >= 0.01 else 0 for size in sizes]
+        rounded = [round(float(size), digits - 2) for size in sizes]
         if _shown(min(max(part(rounded) / sum(rounded), 1e-9), 1 - 1e-9), exact) == _shown(exact, exact):
             break
     return rounded, digits
@@ -116,10 +117,10 @@ def _shown(chance: float, exact: float) -> str:
     return f"{chance:.2%}" if is_on_the_edge else percent(chance)
 
 
-def _figure(size: float, digits: int = 12) -> str:
-    return f"{float(f'{size:.{digits}g}'):,.12g}"
+def _figure(size: float) -> str:
+    return f"{size:,.12g}"
 
 
 def _weight(size: float) -> str:
     """Of an answer that is still possible, however slight."""
-    return _figure(size) if size else "<0.01"
+    return _figure(size) if size else "<0.1"

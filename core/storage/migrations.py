@@ -41,8 +41,11 @@ def _name_the_props(case: Saved) -> Saved:
     return {**case, "props": props}
 
 
-def _add_the_scales(case: Saved) -> Saved:
-    return {**case, "help": "worked" if case["live"] else "placed", "pans": {}, "is_warm_up": False}
+def _add_scales_and_causes(case: Saved) -> Saved:
+    tests = [{**test, "hours": 0, "after": []} for test in case["scenario"]["tests"]]
+    scenario: Saved = {**case["scenario"], "tests": tests, "hours": None, "network": None, "worlds": {}}
+    help = "worked" if case["live"] else "placed"
+    return {**case, "scenario": scenario, "help": help, "pans": {}, "is_warm_up": False}
 
 
 def _give_reasons(review: Saved) -> Saved:
@@ -60,7 +63,7 @@ def _give_reasons(review: Saved) -> Saved:
     return {**review, "decisions": list(map(explained, review["decisions"]))}
 
 
-CASE_STEPS: Steps = {1: _name_the_props, 2: _add_the_scales}
+CASE_STEPS: Steps = {1: _name_the_props, 2: _add_scales_and_causes}
 REVIEW_STEPS: Steps = {1: lambda review: review, 2: _give_reasons}
 
 

@@ -5,6 +5,7 @@ from typing import TypeVar
 import msgspec
 import numpy as np
 
+from bayes_arcade.core.inference.nodes import Network
 from bayes_arcade.core.inference.scenario import Scenario, Test
 from bayes_arcade.core.play.case import Case, Question
 from bayes_arcade.core.play.questions import Mark
@@ -53,6 +54,8 @@ def _test_record(test: Test) -> records.TestRecord:
         log_chances=test.log_chances.tolist(),
         cost=test.cost,
         once=test.once,
+        hours=test.hours,
+        after=test.after,
     )
 
 
@@ -63,6 +66,8 @@ def _test(record: records.TestRecord) -> Test:
         log_chances=np.array(record.log_chances, dtype=float),
         cost=record.cost,
         once=record.once,
+        hours=record.hours,
+        after=record.after,
     )
 
 
@@ -77,6 +82,9 @@ def _scenario_record(scenario: Scenario) -> records.ScenarioRecord:
         limit=scenario.limit,
         sums=scenario.sums,
         forecast=scenario.forecast,
+        hours=scenario.hours,
+        network=msgspec.convert(scenario.network, records.NetworkRecord | None, from_attributes=True),
+        worlds=scenario.worlds,
     )
 
 
@@ -91,6 +99,9 @@ def _scenario(record: records.ScenarioRecord) -> Scenario:
         limit=record.limit,
         sums=record.sums,
         forecast=record.forecast,
+        hours=record.hours,
+        network=msgspec.convert(record.network, Network | None, from_attributes=True),
+        worlds=record.worlds,
     )
 
 

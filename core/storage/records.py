@@ -23,6 +23,32 @@ class TestRecord(Record, frozen=True):
     log_chances: list[list[float]]
     cost: float
     once: bool
+    hours: float
+    after: tuple[int, ...]
+
+
+class RowRecord(Record, frozen=True):
+    """A node's chances under some conditions."""
+
+    when: dict[str, tuple[int, ...]]
+    logs: tuple[float, ...]
+
+
+class NodeRecord(Record, frozen=True):
+    """The truth, a cause or a test."""
+
+    name: str
+    outcomes: tuple[str, ...]
+    rows: tuple[RowRecord, ...]
+
+
+class NetworkRecord(Record, frozen=True):
+    """Hidden causes, as their file stated them."""
+
+    truth: NodeRecord
+    causes: tuple[NodeRecord, ...]
+    tests: tuple[NodeRecord, ...]
+    sums: dict[str, tuple[int, ...]]
 
 
 class ScenarioRecord(Record, frozen=True):
@@ -37,6 +63,9 @@ class ScenarioRecord(Record, frozen=True):
     limit: int | None
     sums: dict[str, tuple[int, ...]]
     forecast: bool
+    hours: float | None
+    network: NetworkRecord | None
+    worlds: dict[str, tuple[int, ...]]
 
 
 class QuestionRecord(Record, frozen=True):

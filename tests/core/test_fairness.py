@@ -1,5 +1,6 @@
 """A level's rule of thumb earns its stars, and no mindless habit does. `make fairness` plays many more."""
 
+import re
 from dataclasses import replace
 from statistics import mean
 
@@ -43,12 +44,17 @@ def calling_the_likeliest(bot, case):
 
 def test_cold_hit_has_thirty_claims_and_repeats_none_in_a_match():
     (level,) = read_levels("court:4")
-    assert len({claim.says for claim in claims()}) == len({claim.about for claim in claims()}) >= 30
+    assert len({claim.says for claim in claims()}) >= 30
     assert 0.4 < mean(bool(claim.slip) for claim in claims()) < 0.6
     met = set()
     for seed in range(12):
         cases = [deal(level, str(seed), number) for number in range(level.rounds)]
-        labels = [one.label for case in cases for one in case.questions if one.kind == "choice"]
+        labels = [
+            re.sub(r"^.*?“|[\d,.]+", "", one.prompt)
+            for case in cases
+            for one in case.questions
+            if one.kind == "choice"
+        ]
         assert len(labels) == len(set(labels)) == 15
         met |= set(labels)
     assert len(met) == len(claims())

@@ -224,7 +224,7 @@ def test_ignoring_the_bag_loses_two_points_a_round():
 )
 def test_the_usual_slip_is_clearly_wrong_and_is_named(key, slip):
     marks = []
-    for case in cases(read_levels(key)[0], 10):
+    for case in cases(read_levels(key)[0], 30):
         for asked in (
             one.question for one in BOTS["Bayes"].play(case, coach_of(case)).marks if one.chance is not None
         ):

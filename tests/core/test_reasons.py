@@ -130,7 +130,7 @@ def test_a_debrief_names_its_biggest_error_and_its_calls_add_up(level):
 def evaluated(expression):
     """Arithmetic as the working writes it."""
     for sign, python in {
-        "<0.01": "0",
+        "<0.1": "0",
         ",": "",
         "×": "*",
         "÷": "/",
@@ -156,7 +156,7 @@ def check_working(text, exact):
     assert not re.search(r"[1-9]\d*\.\d{6}", text), text
     step = rf"(?:: |; |weighs )({NUMBER})(?: [a-z][^×;]*?)? × ([^=a-df-z]+) = ({NUMBER})"
     for start, factors, product in re.findall(step, text):
-        assert evaluated(f"{start} × {factors}") == approx(number(product), rel=0.012, abs=1e-3), text
+        assert evaluated(f"{start} × {factors}") == approx(number(product), rel=0.005, abs=0.08), text
 
 
 @pytest.mark.parametrize("level", LEVELS, ids=lambda one: one.key)

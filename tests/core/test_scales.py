@@ -122,10 +122,10 @@ def hints_first(hints, round_, rng):
 
 def test_a_newcomers_first_three_hints_cost_no_stars():
     store, level = Store(), read_levels("brunch:2")[0]
-    for seed, hints, keeps_stars in (("a", 2, True), ("b", 1, True), ("c", 1, False)):
+    for seed, hints, keeps_stars in (("a", 2, True), ("b", 1, True), ("c", 1, True), ("d", 1, False)):
         session = play_match(store, level, seed, choose=partial(hints_first, [Move("hint")] * hints))
         assert session.match.assisted != keeps_stars and session.match.reviews[0].assisted
-    assert store.bests()[level.key].matches == 2
+    assert store.bests()[level.key].matches == 3
 
 
 def test_an_unfinished_match_keeps_its_old_rounds_and_goes_on_with_new_ones():

@@ -148,3 +148,34 @@ def test_nor_does_a_match(key):
     game = Game.playing(name, number, size=LARGE)
     while "· results" not in game.text:
         assert blank_share(game.press("down right enter")) < 0.25, game.text
+
+
+BASE = (
+    '[prior]\na = 1\nb = 1\n[[test]]\nname = "t"\noutcomes = ["y", "n"]\nchances = { a = [0.8], b = [0.3] }\n'
+)
+STAKES = "[payoffs]\na = { a = 100, b = 0 }\nb = { a = 0, b = 100 }\n"
+
+
+def test_on_the_line_the_ghost_that_changes_the_call_is_the_one_that_crosses(run):
+    Path("even.toml").write_text(BASE + STAKES)
+    text = run("play even.toml --plain", "scales\n").out
+    assert "Best call by them: a" in text and re.search(r"y: [^;]*a; n: [^;]*crosses by 2", text)
+
+
+def test_a_clue_that_settles_it_leaves_the_prior_as_it_was(screen):
+    Path("sure.toml").write_text(BASE.replace("0.8", "1").replace("0.3", "0") + STAKES)
+    assert re.search(r"at first +0\n", screen("play sure.toml", "space right enter"))
+
+
+def test_chips_for_a_run_do_not_outlive_it(run):
+    text = run("play coin --level 3 --plain --seed a", "1\n\nput 2 on fair\n\n\nscales\n").out
+    assert re.search(r"all 3 results \(fair ×1 and biased ×1.33\): no chips yet", text)
+
+
+def test_a_hint_asked_for_again_is_not_spent_again(run):
+    assert run("play die --plain", "hint\n" * 4).out.count("Free hint (2 left)") == 4
+
+
+def test_tiny_stakes_keep_their_digits(run):
+    Path("tiny.toml").write_text(f"limit = 1\n{BASE}cost = 1e-6\n{STAKES.replace('100', '1e-4')}")
+    assert "gains 2.5e-05 on average, and costs 1e-06" in " ".join(run("solve tiny.toml").out.split())

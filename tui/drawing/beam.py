@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from bayes_arcade.core.play import chips
@@ -76,7 +77,10 @@ def towers(area: Area, scales: Scales, ghost: Ghost | None = None) -> None:
             for x in (0, pitch - 2) if is_past else range(pitch - 1):
                 tower.text(x, y if is_past else min(y, floor - 1 - height), "━", ink)
         tower.text(0, floor, "─" * pitch, Ink.FAINT)
-        tower.middle(floor + 1, f"{scales.pans[pan]} {chips.amount(scales.stacks[pan])}", hue(pan))
+        label = f"{scales.pans[pan]}: {chips.amount(scales.stacks[pan])}"
+        tower.middle(
+            floor + 1, label if len(label) < pitch else shortened(scales.pans[pan], pitch - 1), hue(pan)
+        )
 
 
 def names(area: Area, scales: Scales, right: int) -> None:
@@ -107,12 +111,20 @@ def ruler(
         area.text(middle + chip * pitch, y, "┬", Ink.FAINT)
         if (pitch > 2 or chip % 2 == 0) and abs(chip) < 7:
             chance = chips.whole_percent(chips.chances([abs(chip), 0])[0])
-            area.text(middle + chip * pitch - 1, y + 1, chance if pitch > 4 else chance[:2], Ink.DIM)
+            area.text(
+                middle + chip * pitch - 1, y + 1, chance if pitch > 4 or not chip else chance[:2], Ink.DIM
+            )
     for line in scales.lines:
         x, (before, after) = column(line.at), (line.below, line.above)[::sign]
         area.text(x, y, "┃", Ink.STRONG)
-        if y:
+        if y and len(scales.lines) == 1:
             _name_sides(area.row(y - 1), x, before, after)
+    if y and len(scales.lines) > 1:
+        calls = [scales.lines[0].below, *(line.above for line in scales.lines)][::sign]
+        edges = [-1, *sorted(column(line.at) for line in scales.lines), area.width]
+        for call, (start, end) in zip(calls, pairwise(edges)):
+            area.text(start, y - 1, "┃", Ink.STRONG)
+            area.part(start + 1, y - 1, end - start - 1).middle(0, call, Ink.STRONG)
     for lead, glyph, ink in markers:
         area.text(column(lead), y, glyph, ink)
     if slide:

@@ -85,7 +85,7 @@ def _stacks(area: Area, weighed: Weighed) -> None:
     shares = chips.chances(true.stacks)
     rows += [
         ["in all", *cells(true.stacks), ""],
-        ["chance", *(chips.whole_percent(shares[pan]) for pan in living), ""],
+        ["now", *(chips.whole_percent(shares[pan]) for pan in living), ""],
     ]
     y = controls.table(
         area,

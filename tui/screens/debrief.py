@@ -168,8 +168,9 @@ class DebriefScreen(ArcadeScreen):
         for y, row in enumerate(controls.window(self.row, len(self.graded), area.height)):
             one, ink = self.graded[row], GRADE_INKS[self.graded[row].grade]
             x = area.spans(0, y, controls.pointer(row == self.row))
-            area.text(x, y, one.label, width=area.width - 17)
-            area.text(area.width - 14, y, one.grade, ink)
+            label = one.label if len(one.label) <= area.width - 18 else one.label.partition(": ")[0]
+            area.text(x, y, label, width=area.width - 18)
+            area.text(area.width - 15, y, one.grade, ink)
             if one.loss >= 0.005 and one.grade != "guess":
                 area.right(y, points(-one.loss), ink, area.width - 1)
             area.row(y).on_click(partial(setattr, self, "row", row))

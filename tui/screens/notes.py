@@ -3,7 +3,7 @@
 from bayes_arcade.core.play.levels import STORY, Level
 from bayes_arcade.core.play.view import View
 from bayes_arcade.tui.drawing import controls
-from bayes_arcade.tui.drawing.canvas import Area
+from bayes_arcade.tui.drawing.canvas import Area, wrapped
 from bayes_arcade.tui.drawing.palette import Ink
 from bayes_arcade.tui.games.generic.panel import Panel
 from bayes_arcade.tui.screens import cards
@@ -36,7 +36,8 @@ def method(area: Area, level: Level) -> None:
     """The level's rule, and what chips are worth."""
     y = area.paragraph(level.rule or level.lesson, Ink.ACCENT) + 1
     y += cards.chip_table(area.part(y=y)) + 1
-    area.paragraph(level.lesson if level.rule else "", Ink.DIM, y)
+    if level.rule and len(wrapped(level.lesson, area.width)) <= area.height - y:
+        area.paragraph(level.lesson, Ink.DIM, y)
 
 
 def first_steps(layout: RoundLayout, view: View, panel: Panel) -> None:
@@ -49,4 +50,4 @@ def first_steps(layout: RoundLayout, view: View, panel: Panel) -> None:
             WELCOME, Ink.DIM
         )
     steps = STORY_STEPS if view.game == STORY else FIRST_STEPS
-    cards.entries(area, steps if layout.is_large else steps[:1])
+    cards.entries(area, steps if layout.is_large or view.game == STORY else steps[:1])

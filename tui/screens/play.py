@@ -5,18 +5,17 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from bayes_arcade.core.play import answers, weighing
+from bayes_arcade.core.play import answers
 from bayes_arcade.core.play.case import Move
-from bayes_arcade.core.play.questions import SLIGHT_LOSS
+from bayes_arcade.core.play.view import View
 from bayes_arcade.core.session import Session, Step
-from bayes_arcade.core.wording import plural, points
 from bayes_arcade.tui.bindings import pair
 from bayes_arcade.tui.drawing import controls
 from bayes_arcade.tui.drawing.canvas import Area, InkedText, wrapped
 from bayes_arcade.tui.drawing.palette import Ink
 from bayes_arcade.tui.games.generic.panel import Cursor
 from bayes_arcade.tui.games.parts import panel_for
-from bayes_arcade.tui.screens import answering, notes
+from bayes_arcade.tui.screens import answering, notes, talk
 from bayes_arcade.tui.screens.base import ArcadeScreen
 from bayes_arcade.tui.screens.form import Field, Form
 from bayes_arcade.tui.screens.layout import WIDEST_TEXT, RoundLayout, arrange
@@ -56,7 +55,7 @@ class Play(ArcadeScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "buy", "buy"),
         Binding("space", "see", "next"),
-        Binding("space", "copy", "as scales"),
+        Binding("space", "copy", "use scales"),
         *pair("left right", "across", "call"),
         *pair("left right", "slide", "move"),
         *pair("left right", "chips", "chips"),
@@ -89,6 +88,23 @@ class Play(ArcadeScreen):
         """Whether the scales have the keys."""
         return bool(self.weigher and self.weigher.has_keys)
 
+    @property
+    def settled(self) -> View:
+        """What the curves and bars show, which wait for a roll to land."""
+        return self._before if self.frame else self.view
+
+    def message(self) -> InkedText:
+        """What is being said."""
+        if self._nudge or self._hint:
+            return (self._nudge, Ink.BAD) if self._nudge else (self._hint, Ink.GOOD)
+        return talk.news(
+            self.session.match,
+            self.view,
+            self.panel,
+            is_rolling=bool(self.frame),
+            is_answered=self.cursor.answer is not None,
+        )
+
     def heading(self) -> str:
         return match_title(self.session.match, len(self.session.match.rounds) - 1)
 
@@ -100,12 +116,15 @@ class Play(ArcadeScreen):
         if view.prompt:
             labels |= {"hint": "hint", "type": "" if view.prompt.kind == "choice" else "type"}
             labels["copy"] = (
-                "as scales" if view.scales and view.scales.is_used and not self.is_weighing else ""
+                "use scales" if view.scales and view.scales.is_used and not self.is_weighing else ""
             )
         elif view.phase == "see":
             labels["see"] = f"next {panel.unit}"
         elif view.phase == "decide":
-            labels |= {"buy": panel.buy, "hint": "hint"}
+            labels |= {
+                "buy": panel.buy if any(offer.is_open for offer in view.offers) else "",
+                "hint": "hint",
+            }
         if view.scales:
             labels["turn"] = "scales or curve"
             if view.scales.open_clues and view.phase != "over":
@@ -152,7 +171,8 @@ class Play(ArcadeScreen):
         elif self.view.prompt and self.view.prompt.kind == "choice":
             self._nudge = "Nothing is chosen yet. Choose with ← or →, then press enter."
         else:
-            self._nudge = "You have not answered yet. Move the slider with ← or →, or type a number."
+            scales = "Press space to use your scales, move" if self.labels()["copy"] else "Move"
+            self._nudge = f"You have not answered yet. {scales} the slider with ← or →, or type a number."
 
     def action_across(self, step: int) -> None:
         self.panel.point(self.view, self.cursor, across=step)
@@ -230,25 +250,25 @@ class Play(ArcadeScreen):
     def draw(self, area: Area) -> None:
         view, cursor, panel = self.view, self.cursor, self.panel
         cursor.frame = self.frame
-        # The curves and bars wait for the roll to land.
-        settled = self._before if cursor.frame else view
         story_rows = min(
             len(wrapped(view.story, min(area.width, WIDEST_TEXT))),
             3 if panel.art_rows and area.height < 30 else 6,
         )
         talk_rows = 6 if area.height > 23 or (view.prompt and area.height > 21) else 5
         # A long hint or working takes rows from the picture, so that it is never cut short.
-        said = [self._message()[0], view.prompt.text if view.prompt else ""]
+        said = [self.message()[0], view.prompt.text if view.prompt else talk.reaches(view)]
+        if not self._hint and (not view.scales or talk.reaches(view)):
+            said.append(talk.rule(self.session.match))
         talk_rows = min(max(talk_rows, 1 + sum(len(wrapped(text, area.width)) for text in said)), 9)
         layout = arrange(area, panel, (story_rows, panel.menu_rows(view), talk_rows))
         layout.top.paragraph(view.story)
         panel.art(layout.art, view, cursor)
-        panel.menu(layout.menu, settled, cursor)
+        panel.menu(layout.menu, self.settled, cursor)
         self._draw_instruments(layout)
         self._draw_talk(layout.talk, shows_rule=not layout.is_large)
 
     def _draw_instruments(self, layout: RoundLayout) -> None:
-        view, level = self._before if self.cursor.frame else self.view, self.session.match.level
+        view, level = self.settled, self.session.match.level
         if self.session.match.round.case.help == "guess":
             notes.first_steps(layout, view, self.panel)
             return
@@ -277,7 +297,7 @@ class Play(ArcadeScreen):
         return "scales · tab leaves" if self.is_weighing else "scales · tab to load"
 
     def _draw_scales(self, area: Area) -> None:
-        view = self._before if self.cursor.frame else self.view
+        view = self.settled
         if self.weigher and view.scales:
             is_on_offer = view.phase == "decide" and view.offers and view.offers[self.cursor.test].is_open
             ghosts = view.scales.ghosts[self.cursor.test] if is_on_offer else ()
@@ -290,59 +310,22 @@ class Play(ArcadeScreen):
         if not scales or self.is_weighing:
             return not scales
         if self._shows_chart is None:
-            return scales.help == "head" or (scales.help == "worked" and self.panel.leads_with_chart)
+            return {"head": self.view.forecast, "worked": self.panel.leads_with_chart}.get(scales.help, False)
         return self._shows_chart
 
     def _draw_talk(self, area: Area, *, shows_rule: bool) -> None:
-        view, match = self.view, self.session.match
+        view = self.view
         question = wrapped(view.prompt.text, area.width) if view.prompt else ()
-        words, foot = area.above(-(len(question) + 1))
-        lines = [self._message()]
-        rule = f"Rule: {match.level.rule}" if shows_rule and match.level.rule else ""
-        rule = "" if self._hint or view.feedback else rule
-        spare = words.height - len(wrapped(lines[0][0], words.width))
-        # A tip is one step towards the rule, so the whole of it waits.
-        if rule and len(match.rounds) > len(match.level.tips) and len(wrapped(rule, words.width)) <= spare:
-            lines.append((rule, Ink.DIM))
-            spare -= len(wrapped(rule, words.width))
-        y = 1 if spare > 0 else 0
-        for text, ink in lines:
-            y = words.paragraph(text, ink, y)
-        if view.prompt and not self.cursor.frame:
+        reaches = talk.reaches(self.settled)
+        words, foot = area.above(-(len(question) + (2 if reaches else 1)))
+        has_room = shows_rule and not self._hint
+        talk.draw_words(words, self.message(), talk.rule(self.session.match) if has_room else "")
+        if view.prompt and not self.frame:
             foot.block(0, 0, question, Ink.STRONG)
             answering.draw(foot.row(len(question)), view, self.cursor.answer, self._set_answer)
         elif view.phase == "decide":
-            self._draw_purse(foot)
-
-    def _draw_purse(self, area: Area) -> None:
-        view, x = self._before if self.cursor.frame else self.view, 0
-        if view.scales and view.scales.pays:
-            offer = view.offers[self.cursor.test] if view.offers else None
-            price = offer.cost if offer and offer.is_open else 0
-            x = area.spans(0, 0, (weighing.risk_in_words(view.scales, price), Ink.STRONG), (" · ", Ink.DIM))
-        purse = [*weighing.margin_in_words(view.scales), f"{points(view.spent)} spent"]
-        if view.left is not None:
-            purse.append(
-                f"{view.left} left" if len(purse) > 1 else f"{plural(view.left, self.panel.unit)} left"
-            )
-        area.text(x, 0, " · ".join(purse), Ink.DIM)
-
-    def _message(self) -> InkedText:
-        view, match = self.view, self.session.match
-        if self._nudge:
-            return self._nudge, Ink.BAD
-        if self._hint:
-            return self._hint, Ink.GOOD
-        if view.feedback:
-            return view.feedback.feedback, Ink.BAD if view.feedback.loss >= SLIGHT_LOSS else Ink.GOOD
-        if view.phase == "over":
-            return "The coach is going over your moves…", Ink.DIM
-        if view.call and not view.forecast:
-            return f"Your call is made: {view.call}. One question before the reveal.", Ink.TEXT
-        is_fresh = all(move.kind == "chips" for move in match.round.moves)
-        if is_fresh and (teaching := match.level.teaching(len(match.rounds) - 1)):
-            return teaching, Ink.ACCENT
-        return "" if self.cursor.frame or not view.seen else self.panel.heard(view), Ink.TEXT
+            foot.text(0, 0, reaches, Ink.ACCENT)
+            talk.draw_purse(foot.row(foot.height - 1), self.settled, self.cursor.test, self.panel.unit)
 
     def _set_answer(self, answer: float) -> None:
         self.cursor.answer = answer

@@ -28,7 +28,7 @@ from bayes_arcade.tui.widgets.stock import Menu, Words, plain
 from bayes_arcade.tui.widgets.table import Table
 
 VERDICTS = ("The evidence would like a word.", "A start.", "Sound judgement.", "The Reverend Bayes nods.")
-RIVALS = "Bots, on your luck: Hasty looks once, Perfectionist overbuys, Bayes is exact."
+RIVALS = "Bots had your cases: Hasty looks once, Perfectionist overbuys, Bayes is exact."
 ROOM_FOR_SENTENCES = 150  # columns
 
 
@@ -97,6 +97,7 @@ class Results(ArcadeScreen):
         for number, review in enumerate(self.match.reviews, 1):
             luck = "" if review.call is None else f"luck {round(review.ledger.luck):+}"
             note = review.sentence if self.app.size.width >= ROOM_FOR_SENTENCES else luck
+            note = "first guess" if self.match.rounds[number - 1].case.is_warm_up else note
             yield plain(f"{number}  lost {abs(review.ledger.shortfall):>5.1f}  {note}")
 
     def _draw_verdict(self, area: Area) -> None:

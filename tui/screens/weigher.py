@@ -9,7 +9,7 @@ from bayes_arcade.core.play.case import Move
 from bayes_arcade.core.play.scales import Clue, Ghost, Scales
 from bayes_arcade.core.wording import shortened
 from bayes_arcade.tui.drawing import beam, controls
-from bayes_arcade.tui.drawing.canvas import Area
+from bayes_arcade.tui.drawing.canvas import Area, InkedText
 from bayes_arcade.tui.drawing.palette import Ink, hue
 
 ROOM_FOR_TOWERS = 84  # columns
@@ -80,6 +80,14 @@ class Weigher:
     def _slide(self, lead: float) -> None:
         self._click(self.clue, 0, round(2 * (lead - self.scales.lead) / self.clue.repeats))
 
+    def _reading(self) -> InkedText:
+        scales = self.scales
+        if not (scales.is_loaded or self.has_keys):
+            return "weigh the rows marked ?", Ink.ACCENT
+        if len(scales.pans) > 2 and scales.heights_to_call:
+            return f"best call for the prize: {scales.pans[scales.best_call]}", Ink.STRONG
+        return weighing.reading(scales), Ink.STRONG
+
     def _draw_two_pans(self, area: Area, ghosts: Sequence[Ghost]) -> None:
         scales, right, is_open = self.scales, self._right, bool(self.scales.open_clues)
         # The beam gets what the clues and the ghosts leave.
@@ -96,13 +104,13 @@ class Weigher:
         markers = [
             beam.Marker(scales.lead + ghost.chips[0] - ghost.chips[1], "○", Ink.ACCENT)
             for ghost in ghosts
-            if math.isfinite(scales.lead)
+            if math.isfinite(scales.lead) and scales.is_loaded
         ]
         markers.append(beam.Marker(scales.lead, "●", Ink.STRONG))
         beam.ruler(
             rest.part(y=1, height=ruler_rows), scales, right, markers, self._slide if is_open else None
         )
-        rest.middle(1 + ruler_rows, weighing.reading(scales), Ink.STRONG)
+        rest.middle(1 + ruler_rows, *self._reading())
         rows = rest.part(y=2 + ruler_rows + (1 if spare - beam_rows > 4 else 0))
         rows, below = rows.above(min(rows.height - len(listed), max(len(scales.clues), 3)))
         for y, index in enumerate(
@@ -117,8 +125,10 @@ class Weigher:
         words, place = area.beside(-(5 + piles), gap=1)
         end = words.width
         if clue.chances:
-            against = f"{_brief(clue.chances[1 - right])} v {_brief(clue.chances[right])}"
-            end = words.right(0, against.replace("%", "" if area.width < 44 else "%"), Ink.DIM) - 1
+            unit = "" if area.width < 44 else "%"
+            left, other = (_brief(clue, pan, unit) for pan in (1 - right, right))
+            end = words.width - len(left) - len(other) - 4
+            words.spans(end + 1, 0, (left, hue(1 - right)), (" v ", Ink.DIM), (other, hue(right)))
         x = words.spans(0, 0, controls.pointer(is_chosen))
         repeats = f" ×{clue.repeats}" if clue.repeats > 1 else ""
         ink = Ink.ACCENT if is_chosen else Ink.TEXT
@@ -153,6 +163,8 @@ class Weigher:
         area.text(end, pitch, "chance  chips    now" if clue.chances else "        chips    now", Ink.DIM)
         if scales.heights_to_call:
             area.part(width=end - 1).text(2, pitch, "┃ call beyond here", Ink.DIM)
+        elif clue.repeats > 1:
+            area.right(pitch, "each time:", Ink.DIM, end - 1)
         for row, pan in enumerate(living):
             line = area.row(pitch + 1 + row * pitch)
             is_chosen = self.has_keys and pan == self._pan
@@ -162,8 +174,7 @@ class Weigher:
             self._draw_stack(line.part(name_width + 3, 0, end - name_width - 4), pan)
             self._draw_stepper(line.part(end), pan, is_chosen=is_chosen)
         y = 2 + len(living) * pitch
-        past = f"{scales.pans[scales.best_call]} is past its line" if scales.heights_to_call else ""
-        area.middle(y, past or weighing.reading(scales), Ink.STRONG)
+        area.middle(y, *self._reading())
         self._draw_ghosts(area.part(y=y + pitch), ghosts)
 
     def _draw_tabs(self, area: Area) -> None:
@@ -195,7 +206,7 @@ class Weigher:
     def _draw_stepper(self, area: Area, pan: int, *, is_chosen: bool) -> None:
         scales, clue = self.scales, self.clue
         if clue.chances:
-            area.right(0, _brief(clue.chances[pan]), Ink.DIM, 6)
+            area.right(0, _brief(clue, pan), Ink.DIM, 6)
         amount = chips.amount(clue.chips[pan]) if clue.chips else "?"
         area.text(9, 0, f"{amount:^3}", Ink.CHOSEN if is_chosen else Ink.TEXT)
         area.right(0, chips.whole_percent(chips.chances(scales.stacks)[pan]), Ink.TEXT, 20)
@@ -209,7 +220,9 @@ class Weigher:
         for y, ghost in enumerate(ghosts[: area.height]):
             beyond = weighing.crossing(scales, ghost)
             text = weighing.ghost_in_words(scales, ghost)
-            if len(text) > area.width - 2:
+            if not scales.is_loaded:
+                text, beyond = f"{ghost.outcome}: {weighing.brought(scales, ghost.chips)}", None
+            elif len(text) > area.width - 2:
                 # With no stakes to cross, the first answer's swing is what counts.
                 ends = weighing.share(scales.pans, scales.after(ghost), None if scales.pays else 0)
                 if beyond is not None:
@@ -221,5 +234,8 @@ class Weigher:
             area.spans(0, y, ("○ ", Ink.ACCENT), (text, Ink.DIM if beyond is None else Ink.ACCENT))
 
 
-def _brief(chance: float) -> str:
-    return f"{100 * chance:.0f}%" if chance >= 0.0995 else f"{100 * chance:.2g}%"
+def _brief(clue: Clue, pan: int, unit: str = "%") -> str:
+    chance = clue.chances[pan]
+    if clue.is_ratio:
+        return f"×{chance:.2g}"
+    return f"{100 * chance:.0f}{unit}" if chance >= 0.0995 else f"{100 * chance:.2g}{unit}"

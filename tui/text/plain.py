@@ -20,7 +20,17 @@ from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.view import View, curve_of
 from bayes_arcade.core.session import Session, Step
 from bayes_arcade.core.storage.profile import read_profile
-from bayes_arcade.core.wording import choices, folded, listed, percent, plural, points, printable, quoted
+from bayes_arcade.core.wording import (
+    choices,
+    folded,
+    hours,
+    listed,
+    percent,
+    plural,
+    points,
+    printable,
+    quoted,
+)
 from bayes_arcade.tui.games.generic.panel import chances_in_words
 from bayes_arcade.tui.games.parts import panel_for
 from bayes_arcade.tui.terminal.ascii import to_ascii
@@ -81,6 +91,8 @@ class Plain:
         """A match, from wherever it stands to its end."""
         match = session.match
         self.say(f"{match.level.title}. Seed {match.seed}.{' Practice.' if match.practice else ''}")
+        if match.reviews or match.round.moves:
+            self.say("This goes on from where you left it.")
         if session.counts is not None:
             self.say(f"This match {'counts' if session.counts else 'does not count'} towards today's lesson.")
         free = (
@@ -150,9 +162,9 @@ class Plain:
             self.say(view.feedback.feedback)
         if not view.foggy and view.seen:
             self.say(f"Chances now: {chances_in_words(view)}.")
-        if view.scales and view.scales.help == "worked":
+        if view.scales and view.scales.is_loaded:
             self.say(scales.reading(view))
-        elif view.scales and view.scales.help != "head" and view.prompt:
+        elif view.scales and view.scales.help != "head":
             self.say(*scales.scales_in_words(view))
 
     def _move(self, session: Session, text: str) -> None:
@@ -212,7 +224,8 @@ def _prompt(view: View) -> str:
         return f"{view.prompt.text} {how}{also}, or hint:"
     if view.phase == "see":
         return "Press enter for the next piece of evidence:"
-    return f"{points(view.spent)} spent. Type {_numbered(_moves(view))}{also}, or hint:"
+    left = "" if view.hours_left is None else f", {hours(view.hours_left)} left"
+    return f"{points(view.spent)} spent{left}. Type {_numbered(_moves(view))}{also}, or hint:"
 
 
 def _read_move(view: View, text: str) -> Move:

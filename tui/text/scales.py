@@ -66,6 +66,8 @@ def read_chips(scales: Scales | None, text: str) -> list[Move]:
         amount, name = re.split(r"\s+on\s+", pile, maxsplit=1)
         if folded(name) not in names:
             raise InputError(f"{quoted(name)} is not on the scales; {choices(name, scales.pans)}")
+        if scales.out[names.index(folded(name))]:
+            raise InputError(f"{quoted(name)} is ruled out, so it needs no chips")
         piles.append((names.index(folded(name)), numbers.number(amount, least=0)))
     if any(amount != chips.to_half(amount) or amount > chips.MOST for _, amount in piles):
         raise InputError(f"chips come in halves, up to {chips.MOST:g}")
@@ -91,7 +93,8 @@ def comparison(debrief: Debrief) -> list[str]:
 
 def _clue_in_words(scales: Scales, clue: Clue) -> str:
     living = [pan for pan, out in enumerate(scales.out) if not out]
-    chances = listed(f"{scales.pans[pan]} {rate(clue.chances[pan])}" for pan in living if clue.chances)
+    worded = "×{:.3g}".format if clue.is_ratio else rate
+    chances = listed(f"{scales.pans[pan]} {worded(clue.chances[pan])}" for pan in living if clue.chances)
     placed = f"chips {weighing.chips_in_words(scales, clue.chips)}" if clue.chips else "no chips yet"
     each = " each time" if clue.chips and clue.repeats > 1 else ""
     return f"{weighing.label(clue)}{f' ({chances})' if chances else ''}: {placed}{each}"

@@ -39,7 +39,11 @@ def sunday(dealer: Dealer) -> Case:
         exact = sundays * share / 100
         why = f"{share}% of {sundays} is {exact:g}."
         questions.append(Question("count", prompt, 1, exact, why, most=sundays, label=BAKES[bake]))
-    return replace(case, story=f"{story} This week was {WEEKS[outcome]}.", questions=tuple(questions))
+    return replace(
+        case,
+        story=f"{story} This week was {'calm, not busy' if outcome else 'busy'}.",
+        questions=tuple(questions),
+    )
 
 
 def _first_guess(dealer: Dealer, settings: Sunday) -> Case:

@@ -11,6 +11,8 @@ from bayes_arcade.assets import ASSETS
 from bayes_arcade.core.games.court.evidence import ACQUIT, CONVICT, SIDES
 from bayes_arcade.core.games.court.settings import Claim, Clue, Clues, ColdHit, Doubt, Echo, TwoDays
 from bayes_arcade.core.inference.belief import Floats, logistic, logit, logs_of
+from bayes_arcade.core.inference.network import expanded
+from bayes_arcade.core.inference.nodes import TRUTH, Node, Row
 from bayes_arcade.core.inference.scenario import Scenario, Test
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.dealer import Dealer
@@ -120,7 +122,7 @@ def cold_hit(dealer: Dealer) -> Case:
     }
     questions = [
         choice(
-            claim.about,
+            juror.lower(),
             f"{juror}: “{claim.says.format(**facts)}”",
             1,
             losses=dict(zip(RULINGS, (OBJECTION_LOSS, 0.0) if claim.slip else (0.0, OBJECTION_LOSS))),
@@ -138,20 +140,18 @@ def cold_hit(dealer: Dealer) -> Case:
 
 
 def echo(dealer: Dealer) -> Case:
-    """The guard depends on the teller, so each hypothesis also says what the teller will testify."""
+    """The guard may only be repeating the teller."""
     settings = dealer.settings(Echo)
     guilty, copies = settings.guilty / 100, settings.copies / 100
-    picks = np.array(settings.picks) / 100
-    prior = np.array([guilty, 1 - guilty])[:, None] * np.column_stack([picks, 1 - picks])
-    teller = np.array([1.0, 0.0, 1.0, 0.0])
-    outcomes = ("picks Sam", "picks another")
-    tests = (
-        Test.yes_no("the teller", outcomes, teller, once=True),
-        Test.yes_no("the guard", outcomes, copies * teller + (1 - copies) * picks.repeat(2), once=True),
-    )
-    names = tuple(f"{side}, and the teller {outcome}" for side in SIDES for outcome in outcomes)
-    scenario = Scenario(
-        TITLE, names, logs_of(prior.ravel()), tests, sums={"guilty": (0, 1), "innocent": (2, 3)}
+    outcomes = ("names Sam", "does not")
+    eyes = [_row({TRUTH: side}, picks / 100) for side, picks in enumerate(settings.picks)]
+    copied = [_row({"copying": 0, "the teller": said}, 1 - said) for said in (0, 1)]
+    witnesses = [Node("the teller", outcomes, tuple(eyes)), Node("the guard", outcomes, (*copied, *eyes))]
+    tests = tuple(Test(witness.name, outcomes, np.empty(0), once=True) for witness in witnesses)
+    scenario = expanded(
+        Scenario(TITLE, SIDES, logs_of([guilty, 1 - guilty]), tests),
+        [Node("copying", ("yes", "no"), (_row({}, copies),))],
+        witnesses,
     )
     habit = f"copies her {rate(copies)} of the time, and otherwise" if copies else "never hears her, and"
     story = (
@@ -172,6 +172,12 @@ def claims() -> list[Claim]:
     """All that the jurors may say."""
     table = tomllib.loads((ASSETS / "levels" / "claims.toml").read_text(encoding="utf-8"))
     return msgspec.convert(table["claim"], list[Claim])
+
+
+def _row(when: dict[str, int], chance: float) -> Row:
+    return Row(
+        {name: (outcome,) for name, outcome in when.items()}, tuple(logs_of([chance, 1 - chance]).tolist())
+    )
 
 
 def _test(dealer: Dealer, clue: Clue) -> Test:

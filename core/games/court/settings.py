@@ -63,7 +63,6 @@ class TwoDays(Clues, frozen=True, kw_only=True):
 class Claim(Settings, frozen=True, kw_only=True):
     """What a juror says, which is sound unless it has a slip."""
 
-    about: str
     says: str
     why: str
     slip: str = ""

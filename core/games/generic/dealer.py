@@ -30,9 +30,16 @@ def playable(scenario: Scenario) -> Scenario:
     if not scenario.payoffs:
         if not scenario.tests or scenario.limit == 0:
             raise InputError("it has no evidence to weigh and no [payoffs]; add a [[test]], or use `solve`")
+        if max(scenario.after([]).chances) == 1:
+            raise InputError("its [prior] leaves only one answer, so there is nothing to estimate")
         return scenario
-    if scenario.limit is None and not all(test.once for test in scenario.tests):
+    if scenario.is_endless:
         scenario = replace(scenario, limit=HORIZON)
+    elif scenario.limit is None and (repeatable := [test.hours for test in scenario.tests if not test.once]):
+        most = (scenario.hours or 0) / min(repeatable) + len(
+            scenario.tests
+        )  # which the hours never let one reach
+        scenario = replace(scenario, limit=int(min(most, MOST_PURCHASES + 1)))
     if (scenario.limit or 0) > MOST_PURCHASES:
         raise InputError(f"a round allows at most {MOST_PURCHASES:,} tests; lower the limit")
     Coach(scenario, thorough=True).advise([])
@@ -66,10 +73,12 @@ def deal_story(name: str) -> tuple[Level, Case]:
 
 
 def _with_estimate(case: Case) -> Case:
-    """About the first answer on screen that is still in doubt."""
+    """About the first answer that is still in doubt or, among many, the likeliest."""
     scenario = case.scenario
-    chances, shown = scenario.after(case.given).chances, scenario.after([]).leaders(MOST_ANSWERS)
-    about = next((answer for answer in shown if 0 < chances[answer] < 1), shown[0])
+    belief = scenario.after(case.given)
+    about = belief.leader
+    if len(belief.names) <= MOST_ANSWERS:
+        about = next((answer for answer, chance in enumerate(belief.chances) if 0 < chance < 1), about)
     seen = listed(
         f"{scenario.describe(event)}{f' ×{times}' if times > 1 else ''}"
         for event, times in Counter(case.given).items()

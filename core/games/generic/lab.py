@@ -14,7 +14,7 @@ from bayes_arcade.core.inference.belief import Belief, Ints
 from bayes_arcade.core.inference.history import History
 from bayes_arcade.core.inference.observations import checked
 from bayes_arcade.core.inference.scenario import Events, Scenario
-from bayes_arcade.core.wording import plural, quoted
+from bayes_arcade.core.wording import quoted
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,12 +70,10 @@ class ScenarioLabState:
         if not self.at_end:
             return self.at(self.step + 1)
         scenario = self.scenario
-        if scenario.limit is not None and self.counts.sum() >= scenario.limit:
-            raise InputError(f"The limit of {plural(scenario.limit, 'test')} is reached.")
         if not scenario.tests:
             raise InputError("This scenario has no tests.")
-        if test not in scenario.open_tests(self.counts):
-            raise InputError(f"{quoted(scenario.tests[test].name)} can be observed only once.")
+        if obstacle := scenario.obstacles(self.counts)[test]:
+            raise InputError(f"{quoted(scenario.tests[test].name)} {obstacle}.")
         use = scenario.uses(self.counts)[test]
         key = (self.seed, "lab", self.attempt, test, use)
         outcome = scenario.tests[test].draw(self.truth, *key)

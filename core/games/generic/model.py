@@ -17,6 +17,7 @@ from bayes_arcade.core.games.registry import GAMES, GENERIC
 from bayes_arcade.core.inference import reasons
 from bayes_arcade.core.inference.belief import Ints
 from bayes_arcade.core.inference.coach import Coach, TooLarge
+from bayes_arcade.core.inference.network import chances_of
 from bayes_arcade.core.inference.observations import Vocabulary, checked, fits_badly
 from bayes_arcade.core.inference.scenario import Events, Scenario, prizes_for
 from bayes_arcade.core.options import Options
@@ -89,7 +90,10 @@ class ScenarioModel(Model):
             "posterior": verdict.as_dict(),
             "log10_posterior": dict(zip(verdict.names, map(finite_log10, verdict.logs.tolist()))),
         }
-        if scenario.sums:
+        if network := scenario.network:
+            answer["causes"] = {cause.name: chances_of(scenario, counts, cause) for cause in network.causes}
+            answer |= {"parts": chances_of(scenario, counts, network.truth)} if network.sums else {}
+        elif scenario.sums:
             answer["parts"] = scenario.belief(counts).as_dict()
         answer["counts"] = {scenario.describe(event): n for event, n in enumerate(counts.tolist()) if n}
         if self.source:
@@ -106,15 +110,17 @@ class ScenarioModel(Model):
         yield from _wrapped(f"{working.counted(scenario, counts)}.")
         if self.example and not counts.any():
             yield f'Try: --observe "{self.example}"'
-        rows = working.bayes_table(scenario, counts, scenario.belief(counts).leaders(MOST_ROWS), digits=6)
+        parts = working.table_rows(scenario, counts)
+        rows = working.bayes_table(scenario, counts, parts.leaders(MOST_ROWS), digits=6)
         yield from ["", *aligned([[shortened(printable(row[0]), 40), *row[1:]] for row in rows])]
-        if len(scenario.hypotheses) > MOST_ROWS:
-            size = len(scenario.hypotheses)
+        if (size := len(parts.names)) > MOST_ROWS:
             yield f"These are the likeliest {MOST_ROWS} of {size:,}; --json lists them all."
         yield ""
-        for index in verdict.leaders(MOST_ROWS) if scenario.sums else ():
+        for index in verdict.leaders(MOST_ROWS) if scenario.sums and not scenario.network else ():
             yield f"{verdict.names[index]}: {percent(verdict.chances[index])} in all"
         yield f"Likeliest: {verdict.names[verdict.leader]}, {percent(verdict.chances[verdict.leader])}."
+        for cause in working.causes(scenario, counts):
+            yield from _wrapped(printable(cause))
         for caveat in working.caveats(scenario, counts):
             yield from _wrapped(caveat)
         if scenario.calls:
@@ -160,7 +166,7 @@ def read(options: Options, seed: str) -> ScenarioModel:
     """A scenario file or a shipped story."""
     from bayes_arcade.core.files.scenario_file import load
 
-    scenario, example = load(options.subject, GAMES)
+    scenario, example, _ = load(options.subject, GAMES)
     return ScenarioModel(scenario, options, example=example).observed("observe")
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bayes_arcade.core.inference.belief import NEARLY_NEVER, Ints
+from bayes_arcade.core.inference.belief import NEARLY_NEVER, Belief, Ints
+from bayes_arcade.core.inference.network import chances_of
 from bayes_arcade.core.inference.observations import fits_badly
 from bayes_arcade.core.inference.scenario import Scenario
 from bayes_arcade.core.wording import listed, magnitude, percent, plural, precise_percent, rate
@@ -16,20 +17,42 @@ BAD_FIT = (
 INDEPENDENT = "Repeated tests are taken as independent, given the hypothesis."
 
 
+def table_rows(scenario: Scenario, counts: Ints) -> Belief:
+    """What the table lists: the hypotheses or, where they are a network's worlds, the answers."""
+    return scenario.verdict(counts) if scenario.network else scenario.belief(counts)
+
+
+def causes(scenario: Scenario, counts: Ints) -> list[str]:
+    """What the evidence says about each hidden cause."""
+    lines = []
+    for cause in scenario.network.causes if scenario.network else ():
+        before, now = (chances_of(scenario, seen, cause) for seen in (0 * counts, counts))
+        shown = cause.outcomes[: 1 if len(cause.outcomes) == 2 else 8]
+        shifts = (f"{one} {percent(now[one])}, from {rate(before[one])}" for one in shown)
+        lines.append(f"Hidden cause “{cause.name}”: {'; '.join(shifts)}.")
+    return lines
+
+
 def bayes_table(scenario: Scenario, counts: Ints, shown: Sequence[int], digits: int = 3) -> list[list[str]]:
-    """Prior times likelihood for the hypotheses that are `shown`, under a heading and over their total."""
+    """Prior times likelihood for the `table_rows` that are `shown`, under a heading and over their total."""
     likelihood = scenario.full_log_likelihood(counts)
     joint = scenario.prior.logs + likelihood
-    total = float(np.logaddexp.reduce(joint))
-    chances = scenario.belief(counts).chances
+    priors, rows_now = (
+        scenario.after([]) if scenario.network else scenario.prior,
+        table_rows(scenario, counts),
+    )
+    if scenario.network:
+        joint = scenario.summed(joint)
+        likelihood = joint - np.where(priors.logs > -np.inf, priors.logs, 0)
+    total, chances = float(np.logaddexp.reduce(joint)), rows_now.chances
     rows = [["", "prior", "× likelihood", "= joint", "posterior"]]
     for index in shown:
-        prior = rate(scenario.prior.chances[index], digits)
+        prior = rate(priors.chances[index], digits)
         products = [magnitude(likelihood[index], digits), magnitude(joint[index], digits)]
         after = (
             precise_percent(chances[index], joint[index] - total) if digits > 3 else percent(chances[index])
         )
-        rows.append([scenario.hypotheses[index], prior, *products, after])
+        rows.append([priors.names[index], prior, *products, after])
     return [*rows, ["all", "100%", "", magnitude(total, digits), "100%"]]
 
 

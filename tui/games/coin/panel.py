@@ -40,7 +40,13 @@ class CoinPanel(Panel):
         picture(area, (0, 0), face, Ink.ACCENT, zoom)
         if view.seen and not cursor.frame:
             heads, tosses = view.seen[-1][1], _tosses(view.seen)
-            area.spans(13 * zoom, zoom, ("H " * heads, Ink.STRONG), ("t " * (BATCH - heads), Ink.DIM))
+            area.spans(
+                13 * zoom,
+                zoom,
+                (f"last {BATCH}: ", Ink.DIM),
+                ("H " * heads, Ink.STRONG),
+                ("t " * (BATCH - heads), Ink.DIM),
+            )
             area.text(13 * zoom, zoom + 2, f"{plural(tosses.heads, 'head')} in {tosses.total}")
 
     def menu(self, area: Area, view: View, cursor: Cursor) -> None:
@@ -49,13 +55,15 @@ class CoinPanel(Panel):
             answer_rows(area, view, cursor.call, cursor.choose_call, notes)
             return
         has_records = bool(_props(view).records)
-        area.right(0, f"{'usual range' if has_records else 'counts as heads'}  fair", Ink.DIM)
+        area.right(0, f"{'usual range' if has_records else 'counts as'}  fair", Ink.DIM)
         for index, mint in enumerate(_props(view).mints):
             usually = "{:.0%}-{:.0%}".format(*mint.usual_range)
+            counts_as = f"{plural(mint.beta[0], 'head')} in {sum(mint.beta)}"
             fair = posterior(mint.prior, Tosses()).chance_within(*FAIR)
             area.text(0, index + 1, mint.name, hue(index))
             area.right(
-                index + 1, f"{usually if has_records else f'{mint.beta[0]} in {sum(mint.beta)}'}{fair:>6.0%}"
+                index + 1,
+                f"{usually if has_records else counts_as}{fair:>6.0%}",
             )
         if records := _props(view).records:
             area.paragraph(f"▲ records: {' '.join(f'{100 * p:.0f}' for p in sorted(records))}", y=5)

@@ -58,6 +58,8 @@ def _rulings(area: Area, view: View) -> None:
     for y, mark in enumerate(view.marks, len(art.JURY) + 1):
         verdict = ("✗", Ink.BAD) if mark.loss else ("✓", Ink.GOOD)
         area.spans(2, y, verdict, (f" {mark.question.label}: {mark.said}", Ink.TEXT))
+    if view.prompt and area.height > 15:
+        area.part(30, 1).paragraph(view.prompt.text, Ink.STRONG)
 
 
 PANEL = CourtPanel()

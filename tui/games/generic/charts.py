@@ -75,10 +75,9 @@ def pay_chart(area: Area, view: View, forecast: float | None) -> None:
     if forecast is not None:
         for index in (1, 0):
             chart.mark(forecast, forecast_pay(forecast, not index), "●", hue(index))
-    for index, place in enumerate((0.12, 0.88)):
-        chart.label(
-            place, forecast_pay(place, not index), f"if {view.answers[index]}", hue(index), either_side=True
-        )
+    legend = chart.plot.part(max(chart.plot.width // 2 - 6, 0), chart.plot.height - 2)
+    for index, name in enumerate(view.answers):
+        legend.text(0, index, f"{'╱╲'[index]} if {name}", hue(index))
 
 
 def expected_pay_chart(area: Area, view: View) -> None:

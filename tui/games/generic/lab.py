@@ -13,6 +13,7 @@ from bayes_arcade.core.files.library import story_after
 from bayes_arcade.core.games.generic import working
 from bayes_arcade.core.games.generic.model import ScenarioModel
 from bayes_arcade.core.inference import what_if
+from bayes_arcade.core.inference.network import chances_of
 from bayes_arcade.core.wording import crowd_for, listed, percent, rate, tally
 from bayes_arcade.tui.bindings import pair
 from bayes_arcade.tui.drawing import controls, plots
@@ -50,7 +51,7 @@ class ScenarioLab(SequenceLab):
         self._next_story = story_after(model.options.subject)
 
     @property
-    def inputs(self) -> list[what_if.Input]:
+    def inputs(self) -> list[what_if.Input | what_if.NetworkInput]:
         """The chances that can be changed."""
         return what_if.inputs(self.scenario, self._editable)
 
@@ -64,6 +65,7 @@ class ScenarioLab(SequenceLab):
             "counts": self._counts,
             "table": self.table_view,
             "what if": self._what_if,
+            **({"causes": self._causes} if self.scenario.network and self.scenario.network.causes else {}),
         }
 
     def show_view(self, view: int) -> None:
@@ -101,7 +103,9 @@ class ScenarioLab(SequenceLab):
         Form.single(self.inputs[self.input_row].label(self.scenario), field, change).open(self.arcade)
 
     def working(self) -> str:
-        return f"{super().working()}\n\n{self.scenario.story}"
+        return "\n\n".join(
+            [super().working(), *working.causes(self.scenario, self.state.counts), self.scenario.story]
+        )
 
     def remark(self) -> str:
         state, scenario = self.state, self.scenario
@@ -185,6 +189,21 @@ class ScenarioLab(SequenceLab):
             )
             panel.right(row, percent(self.state.verdict.chances[index]))
 
+    def _causes(self, area: Area) -> None:
+        """Each hidden cause's chance now, beside what it was before any evidence."""
+        panel, scenario, counts = self.split(area, 46), self.scenario, self.state.counts
+        rows = []
+        for cause in scenario.network.causes if scenario.network else ():
+            before, now = (chances_of(scenario, seen, cause) for seen in (0 * counts, counts))
+            shown = cause.outcomes[: 1 if len(cause.outcomes) == 2 else 8]
+            rows += [(f"{cause.name}: {one}", before[one], now[one]) for one in shown]
+        panel.right(0, "now  at first", Ink.DIM)
+        width = controls.name_width([name for name, _, _ in rows], panel.width - 24)
+        for y, (name, was, chance) in enumerate(rows):
+            line = panel.row(1 + y * controls.spacing(len(rows), panel.height))
+            controls.chance_row(line.part(width=line.width - 10), name, width, chance, Ink.ACCENT)
+            line.right(0, percent(was), Ink.DIM)
+
     def _what_if(self, area: Area) -> None:
         scenario, inputs = self.scenario, self.inputs
         panel, right = area.beside(min(40 + max(area.width - 78, 0) // 4, 60))
@@ -200,7 +219,7 @@ class ScenarioLab(SequenceLab):
             lambda share: self._set(Fraction(round(100 * share), 100)),
         )
 
-        answer = scenario.answer_of(chosen.hypothesis)
+        answer = chosen.answer(scenario)
         values = np.linspace(0.001, 0.999, 41)
         chart = Chart(right, f"{scenario.answers[answer]} against this input", PERCENT, PERCENT)
         chart.curves(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bayes_arcade.core.play.view import View
-from bayes_arcade.core.wording import listed, opening, percent, points, rate, shortened
+from bayes_arcade.core.wording import hours, listed, opening, percent, points, rate, shortened, stated
 from bayes_arcade.tui.drawing import controls
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.palette import Ink, hue
@@ -90,8 +90,8 @@ class Panel:
     def chart(self, area: Area, view: View, cursor: Cursor) -> None:
         """The live curve."""
         prompt = view.prompt
-        if view.forecast:
-            charts.pay_chart(area, view, cursor.answer if prompt and prompt.kind == "forecast" else None)
+        if prompt and prompt.kind == "forecast":
+            charts.pay_chart(area, view, cursor.answer)
         elif view.foggy or (not view.seen and len(view.answers) == 2 and view.calls.keys() - view.answers):
             self.fog(area, view, cursor)
         else:
@@ -100,7 +100,7 @@ class Panel:
     def fog(self, area: Area, view: View, cursor: Cursor) -> None:
         """The chart while the posterior is hidden. It may use nothing that would give it away."""
         guess = cursor.answer if view.prompt and view.prompt.kind == "chance" else None
-        if len(view.answers) == 2 and view.calls and guess is None:
+        if len(view.answers) == 2 and view.calls and not view.forecast and guess is None:
             charts.stakes_chart(area, view)
         else:
             charts.belief_chart(area, view, self.unit, guess=guess)
@@ -119,11 +119,11 @@ class Panel:
 
     def truth(self, view: View) -> str:
         """The reveal, as a sentence."""
-        return f"The truth: {view.truth}."
+        return f"The truth: {view.detail if view.causes else view.truth}."
 
     def facts(self, view: View) -> list[str]:
         """What the picture and the menu tell, in words, for the help and the line mode."""
-        facts = []
+        facts = [f"Hidden cause “{cause.name}”: {' '.join(cause.rows)}" for cause in view.causes[:20]]
         for offer in view.offers[:20]:
             outcomes = range(len(offer.outcomes) if len(offer.outcomes) > 2 else 1)
             chances = (
@@ -131,8 +131,11 @@ class Panel:
                 + listed(f"{rate(p)} if {name}" for name, p in zip(view.answers, offer.chances[outcome]))
                 for outcome in outcomes[:12]
             )
-            cost = f" (costs {points(offer.cost)})" if offer.cost else ""
-            facts.append(f"{opening(offer.name)}{cost}: {'; '.join(chances)}.")
+            prices = [f"costs {stated(offer.cost)}"] if offer.cost else []
+            prices += [f"takes {hours(offer.hours)}"] if offer.hours else []
+            prices += [offer.obstacle] if offer.obstacle.startswith("opens") else []
+            terms = f" ({', '.join(prices)})" if prices else ""
+            facts.append(f"{opening(offer.name)}{terms}: {' '.join(offer.rows) or '; '.join(chances) + '.'}")
         return facts + [
             f"“{call}” pays {_pays(view, call)}." for call in list(view.calls)[:20] if view.calls[call]
         ]
@@ -148,8 +151,9 @@ class Panel:
         for index, (end, answer) in enumerate(zip(ends, view.answers)):
             row, most = (columns - 1 - index, 20) if is_stepped else (0, pitch - 1)
             area.right(row, shortened(answer, most), hue(index), end)
-        area.text(2, 0, "chance if" if columns == len(view.answers) else "all under ?", Ink.DIM)
-        if view.calls and any(offer.cost for offer in view.offers):
+        heading = "alone, if" if view.causes else "chance if"
+        area.text(2, 0, heading if columns == len(view.answers) else "see ? for all", Ink.DIM)
+        if view.calls and any(offer.cost or offer.hours for offer in view.offers):
             area.right(0, "cost", Ink.DIM)
         area = area.part(y=columns - 1 if is_stepped else 0)
         uses = Counter(test for test, _ in view.seen)
@@ -168,7 +172,7 @@ class Panel:
             for end, chance in zip(ends, offer.chances[outcome]):
                 area.right(y, rate(chance), Ink.TEXT, end)
             if offer.is_open and view.calls:
-                area.right(y, points(offer.cost))
+                area.right(y, f"{offer.hours:g}h" if offer.hours and not offer.cost else points(offer.cost))
             if cursor:
                 area.row(y).on_click(partial(cursor.choose_test, index))
 
@@ -210,7 +214,7 @@ def chances_in_words(view: View) -> str:
 
 
 def _pays(view: View, call: str) -> str:
-    return listed(f"{points(pay)} if {name}" for name, pay in zip(view.answers, view.calls[call]))
+    return listed(f"{stated(pay)} if {name}" for name, pay in zip(view.answers, view.calls[call]))
 
 
 PANEL = Panel()

@@ -203,8 +203,8 @@ class SequenceLab(Lab):
     def draw_table(self, area: Area) -> int:
         """Prior times likelihood. Returns the rows used."""
         scenario, counts = self.scenario, self.state.counts
-        shown = scenario.belief(counts).leaders(max(area.height - 2, 1))
-        inks = [*(hue(scenario.answer_of(index)) for index in shown), Ink.DIM]
+        shown = working.table_rows(scenario, counts).leaders(max(area.height - 2, 1))
+        inks = [*(hue(index if scenario.network else scenario.answer_of(index)) for index in shown), Ink.DIM]
         return controls.table(
             area, working.bayes_table(scenario, counts, shown), inks, gap=2 if area.width > 56 else 1
         )

@@ -40,3 +40,9 @@ def fists(
         label = f"[{name}]" if index == chosen else name
         place.text(7 * zoom - len(label) // 2, HEIGHT * zoom, label, Ink.CHOSEN if index == chosen else ink)
     return places
+
+
+def asking(place: Area, name: str) -> None:
+    """Relabel a fist that is pointed at for a question, and has not been chosen as the call."""
+    zoom = place.height // HEIGHT
+    place.text(max(7 * zoom - (len(name) + 4) // 2, 0), HEIGHT * zoom, f"ask {name}", Ink.ACCENT)

@@ -37,12 +37,15 @@ class HandPanel(Panel):
         held = [f"d{dice[0 if hand == view.truth else 1]:g}" for hand in hands] if view.truth else []
         chosen = hands.index(view.call) if view.call else cursor.test % len(hands)
         for hand, place in enumerate(art.fists(area, hands, chosen, words, held)):
+            if hand == chosen and view.call is None and cursor.call is None:
+                art.asking(place, hands[hand])
             if view.phase == "decide":
                 place.on_click(partial(_point, view, cursor, hand, cursor.test // len(hands)))
 
     def menu(self, area: Area, view: View, cursor: Cursor) -> None:
         hands, targets = len(view.answers), _props(view).targets
-        area.right(0, f"yes if d{_props(view).dice[0]:g}  if d{_props(view).dice[1]:g}  cost", Ink.DIM)
+        good, other = _props(view).dice
+        area.right(0, f"yes if d{good}{f'd{other}':>5}{'gap' if len(targets) > 1 else '':>5} cost", Ink.DIM)
         for row, target in enumerate(targets):
             offer, chosen = view.offers[row * hands], len(targets) > 1 and row == cursor.test // hands
             area.spans(
@@ -51,10 +54,9 @@ class HandPanel(Panel):
                 controls.pointer(chosen),
                 (f"{target:g} or more?", Ink.ACCENT if chosen else Ink.TEXT),
             )
-            area.right(
-                row + 1,
-                f"{rate(offer.chances[0][0], 2):>6}{rate(offer.chances[0][1], 2):>7}{points(offer.cost):>6}",
-            )
+            if_good, if_other = offer.chances[0][:2]
+            gap = f"{100 * (if_good - if_other):.0f}" if len(targets) > 1 else ""
+            area.right(row + 1, f"{rate(if_good, 2):>5}{rate(if_other, 2):>5}{gap:>5}{points(offer.cost):>5}")
             area.row(row + 1).on_click(partial(cursor.choose_test, row * hands + cursor.test % hands))
         notes = [_answers_from(view, hand) for hand in range(hands)]
         answer_rows(
@@ -78,7 +80,7 @@ class HandPanel(Panel):
         return len(_props(view).targets) + len(view.answers) + 2
 
     def how_to_call(self, view: View) -> str:
-        return "Point at the fist that you want with ← or →, then press enter."
+        return "Asking a fist does not choose it: press ← or → towards the one that you want, then enter."
 
     def forgets_call(self, view: View, call: int) -> bool:
         """Pointing at a fist to ask it is not choosing it."""
