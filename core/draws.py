@@ -3,8 +3,9 @@
 import hashlib
 import os
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
+from typing import TypeVar
 
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.wording import quoted
@@ -15,6 +16,8 @@ _SEED_WORDS = (
     "pearl pine plum quill raven reed robin sage slate thyme tulip umber vale wheat wren zinc"
 )
 LONGEST_SEED = 24
+
+T = TypeVar("T")
 
 
 def noise(size: int, *key: object) -> bytes:
@@ -31,6 +34,11 @@ def pick(weights: Iterable[float], *key: object) -> int:
     """An index, in proportion to the weights. A weight of 0 is never picked."""
     edges = list(accumulate(weights))
     return bisect_right(edges, draw(*key) * edges[-1])
+
+
+def shuffled(items: Sequence[T], *key: object) -> list[T]:
+    """In an order that depends only on the key."""
+    return [items[index] for index in sorted(range(len(items)), key=lambda index: draw(*key, index))]
 
 
 def fresh_seed() -> str:

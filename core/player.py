@@ -1,18 +1,21 @@
 """One person's visit: their store, their class's lesson if they have one, and the seeds that they get."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from bayes_arcade.core.casebook.daily import Daily
 from bayes_arcade.core.draws import fresh_seed
 from bayes_arcade.core.games import registry
 from bayes_arcade.core.play.assignment import Assignment
-from bayes_arcade.core.play.levels import FILE, Level
+from bayes_arcade.core.play.levels import CASE, DAILY, FILE, MYSTERY, Level
 from bayes_arcade.core.storage.progress import Progress
 from bayes_arcade.core.storage.store import Store
 
 if TYPE_CHECKING:
+    from bayes_arcade.core.files.scenario_file import ScenarioFile
     from bayes_arcade.core.inference.scenario import Scenario
     from bayes_arcade.core.play.match import Match
     from bayes_arcade.core.session import Session
@@ -25,6 +28,7 @@ class Player:
     store: Store
     assignment: Assignment | None = None
     new_seed: Callable[[], str] = fresh_seed
+    today: Callable[[], date] = date.today
 
     def progress(self) -> Progress:
         """Where they have got to, and what to try next."""
@@ -71,6 +75,45 @@ class Player:
         level, case = deal_story(name)
         return self._begin(Match.start(level, name, case), any_seed=True)
 
+    def daily(self) -> Daily:
+        """Where they stand with the case of the day."""
+        return Daily.read(self.store, self.today())
+
+    def start_daily(self, day: date | None = None) -> "Session":
+        """Today's is taken up wherever it stands, even at its ending. Another day's is practice."""
+        from bayes_arcade.core.casebook.generator import generate
+
+        is_today = day in (None, self.today())
+        day = day or self.today()
+        if is_today and (attempt := self.store.first_attempt(DAILY, day.isoformat())):
+            return self.resume(attempt)
+        file = generate(day.isoformat(), day.toordinal())
+        return self._begin_case(DAILY, file, day.isoformat(), practice=not is_today)
+
+    def start_mystery(self, seed: str | None = None) -> "Session":
+        """A generated case. With no seed, an unfinished one comes first."""
+        from bayes_arcade.core.casebook.generator import generate
+
+        unfinished = (match for match in self.store.unfinished() if match.game == MYSTERY)
+        if seed is None and (match := next(unfinished, None)):
+            return self.resume(match.id)
+        word = seed or self.new_seed()
+        # Its own key, so that a date typed as a seed is not that day's case.
+        return self._begin_case(MYSTERY, generate(f"{MYSTERY} {word}"), word)
+
+    def start_written(self, name: str, seed: str | None = None) -> "Session":
+        """One of the casebook's own."""
+        from bayes_arcade.core.casebook.shelf import path_of
+        from bayes_arcade.core.files.scenario_file import load
+
+        return self._begin_case(CASE, load(str(path_of(name))), seed)
+
+    def start_case(self, file: "ScenarioFile", seed: str | None = None) -> "Session":
+        """A user's file as a case, or an InputError if it cannot be one."""
+        from bayes_arcade.core.casebook.dealer import checked
+
+        return self._begin_case(CASE, checked(file), seed)
+
     def resume(self, match_id: int) -> "Session":
         """A stored match, where it stands."""
         from bayes_arcade.core.session import Session
@@ -90,6 +133,16 @@ class Player:
         from bayes_arcade.core.storage.journal import Journal
 
         return Session(Journal(self.store, match.retry(index)), self.assignment)
+
+    def _begin_case(
+        self, game: str, file: "ScenarioFile", seed: str | None, *, practice: bool = False
+    ) -> "Session":
+        from bayes_arcade.core.casebook.dealer import deal
+        from bayes_arcade.core.play.match import Match
+
+        level, word = Level.of_scenario(game, file.scenario.title), seed or self.new_seed()
+        match = replace(Match.start(level, word, deal(level, word, file)), practice=practice)
+        return self._begin(match, any_seed=seed is None)
 
     def _begin(self, match: "Match", *, any_seed: bool) -> "Session":
         from bayes_arcade.core.session import Session

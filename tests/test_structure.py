@@ -24,11 +24,12 @@ LAYERS = [
     "core.play",
     "core.games",
     "core.storage",
+    "core.casebook",
     "core.session core.player",
     "tui.drawing tui.terminal tui.visit tui.routes tui.themes tui.bindings",
     "tui.ordered_app tui.app",
     "tui.widgets",
-    "tui.screens tui.games tui.text",
+    "tui.screens tui.games tui.text tui.casebook",
     "tui.navigation",
     "tui.cli tui.classroom tui.__main__",
 ]

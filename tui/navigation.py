@@ -1,18 +1,23 @@
 """The one place that decides which screen is next. Each is imported as it is first needed."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.screen import Screen
 
 from bayes_arcade.core.games import registry
+from bayes_arcade.core.play.levels import CASEBOOK
 from bayes_arcade.tui.app import ArcadeApp
 from bayes_arcade.tui.ordered_app import Input
 from bayes_arcade.tui.routes import Place, Route, ToDebrief, ToLab, ToMatch, ToShippedLab
 from bayes_arcade.tui.screens.base import ArcadeScreen, TooSmall
 from bayes_arcade.tui.screens.home import Home
 from bayes_arcade.tui.visit import Visit
+
+if TYPE_CHECKING:
+    from bayes_arcade.core.play.debrief import Debrief
+    from bayes_arcade.core.session import Session
 
 SMALLEST = (76, 22)
 
@@ -80,6 +85,10 @@ class Arcade(ArcadeApp):
                 from bayes_arcade.tui.screens.stories import Stories
 
                 return Stories()
+            case Place.CASEBOOK:
+                from bayes_arcade.tui.casebook.shelf import Shelf
+
+                return Shelf()
             case Place.OPTIONS:
                 from bayes_arcade.tui.screens.options import OptionsScreen
 
@@ -103,22 +112,25 @@ class Arcade(ArcadeApp):
 
                 return lab_for(model, seed)
             case ToDebrief(debrief):
-                from bayes_arcade.tui.screens.debrief import DebriefScreen
-
-                return DebriefScreen(debrief)
+                return _debrief_screen(debrief)
             case ToMatch():
                 return self._match_screen(route)
 
     def _match_screen(self, route: ToMatch) -> ArcadeScreen:
         from bayes_arcade.core.session import Step
-        from bayes_arcade.tui.screens.debrief import DebriefScreen
         from bayes_arcade.tui.screens.play import Play
         from bayes_arcade.tui.screens.results import Results
 
         session = route.session
         if session.step is Step.RESULTS:
             return Results(session)
-        return DebriefScreen(session.debrief(), session) if session.step is Step.DEBRIEF else Play(session)
+        if session.step is Step.DEBRIEF:
+            return _debrief_screen(session.debrief(), session)
+        if session.match.level.game in CASEBOOK:
+            from bayes_arcade.tui.casebook.board import Board
+
+            return Board(session)
+        return Play(session)
 
     async def _follow_session(self) -> None:
         """A match's screens only make moves. When its session has gone on to another step, follow it."""
@@ -150,11 +162,27 @@ class Arcade(ArcadeApp):
         self.aside(self.player.store.verify)
 
 
+def _debrief_screen(debrief: "Debrief", session: "Session | None" = None) -> ArcadeScreen:
+    from bayes_arcade.tui.screens.debrief import DebriefScreen
+
+    if debrief.case.game in CASEBOOK:
+        from bayes_arcade.tui.casebook.ending import EndingScreen
+
+        return EndingScreen(debrief, session)
+    return DebriefScreen(debrief, session)
+
+
 def import_screens() -> None:
     """Load what the next screens need, while the player reads this one."""
     for name in ("play", "debrief", "results", "profile", "help", "stories", "options"):
         import_module(f"bayes_arcade.tui.screens.{name}")
-    import_module("bayes_arcade.core.files.scenario_file")
+    for name in (
+        "core.casebook.generator",
+        "tui.casebook.board",
+        "tui.casebook.ending",
+        "tui.casebook.shelf",
+    ):
+        import_module(f"bayes_arcade.{name}")
     for game in (*registry.GAMES, registry.GENERIC):
         registry.part("bayes_arcade.core.games", game, "dealer")
         for name in ("panel", "lab"):

@@ -14,6 +14,7 @@ class Place(Enum):
 
     HOME = auto()
     STORIES = auto()
+    CASEBOOK = auto()
     OPTIONS = auto()
     PROFILE = auto()
     HELP = auto()

@@ -27,6 +27,7 @@ class Visit:
     student: str = ""  # a remote player, who is offered nothing that touches the host
     limits: Limits = field(default_factory=Limits)
     ascii_only: bool = False  # whatever the saved setting is
+    parting: list[str] = field(default_factory=list)  # a case's result, to print on leaving
 
     def __post_init__(self) -> None:
         self.settings = DEFAULT_SETTINGS | self.player.store.settings()

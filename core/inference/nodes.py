@@ -56,11 +56,12 @@ class Network:
         return f"{'cause' if any(node is cause for cause in self.causes) else 'test'} {quoted(node.name)}"
 
     def condition(self, row: Row) -> str:
-        """`it is Sam and grudge is yes`."""
+        """`it is Sam and not copied`."""
         parts = []
         for name, values in row.when.items():
-            outcomes = (self.node(name).outcomes[one] for one in values)
-            parts.append(f"{'it' if name == TRUTH else name} is {listed(outcomes, 'or')}")
+            outcomes = listed((self.node(name).outcomes[one] for one in values), "or")
+            plain = {"yes": name, "no": f"not {name}"} if name != TRUTH else {}
+            parts.append(plain.get(outcomes, f"{'it' if name == TRUTH else name} is {outcomes}"))
         return " and ".join(parts)
 
     def in_words(self, node: Node) -> list[str]:

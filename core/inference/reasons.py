@@ -24,7 +24,8 @@ def test_worth(coach: Coach, events: Events, test: int, *, whole_plan: bool = Fa
     name, outlook = f"“{scenario.test_name(test)}”", coach.outlook(events, test, alone=True)
     pays = position.tests[test] > max(position.calls) + position.tie
     is_enough = outlook.change > 0 and (outlook.gain > outlook.cost + position.tie) == pays
-    if whole_plan or not is_enough:
+    # An hour's cost is what else it could have bought, which only a whole plan shows.
+    if whole_plan or not is_enough or scenario.hours is not None:
         plan = coach.outlook(events, test)
         if plan.clues > 1 + 1e-9:
             subject = f"The best plan that starts with {name}"
@@ -32,7 +33,9 @@ def test_worth(coach: Coach, events: Events, test: int, *, whole_plan: bool = Fa
                 subject = f"{name} alone cannot change your call, but the best plan that starts with it"
             return _worded(scenario, subject, plan)
     if not outlook.change:
-        return f"{name} cannot change your call, and costs {stated(outlook.cost)}."
+        return (
+            f"{name} cannot change your call{f', and costs {stated(outlook.cost)}' if outlook.cost else ''}."
+        )
     return _worded(scenario, name, outlook)
 
 
@@ -58,6 +61,5 @@ def _worded(scenario: Scenario, subject: str, outlook: Outlook) -> str:
         effect = f"moves your forecast by about {points(100 * outlook.change)} points"
     elif "your call" in subject:
         effect = f"does, {how_often(outlook.change)}"
-    return (
-        f"{subject} {effect}. That gains {stated(outlook.gain)} on average, and costs {stated(outlook.cost)}."
-    )
+    cost = f", and costs {stated(outlook.cost)}" if outlook.cost or scenario.hours is None else ""
+    return f"{subject} {effect}. That gains {stated(outlook.gain)} on average{cost}."

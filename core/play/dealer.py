@@ -41,10 +41,10 @@ class Dealer:
         level, chosen = self.level, dict(self.level.fixed)
         for name, values in level.vary.items():
             key = (self.seed, level.key, "vary", name, self.attempt)
-            order = _shuffled(values, *key)
+            order = draws.shuffled(values, *key)
             chosen[name] = order[self.round % len(order)]
         if level.setups:
-            order = _shuffled(level.setups, self.seed, level.key, "setups", self.attempt)
+            order = draws.shuffled(level.setups, self.seed, level.key, "setups", self.attempt)
             chosen |= order[self.round % len(order)]
         if self.round < len(level.opening):
             chosen |= level.opening[self.round]
@@ -63,11 +63,11 @@ class Dealer:
 
     def shuffled(self, items: Sequence[T], purpose: str) -> list[T]:
         """A shuffle that is part of the set-up."""
-        return _shuffled(items, *self.key("set-up", purpose, self.attempt))
+        return draws.shuffled(items, *self.key("set-up", purpose, self.attempt))
 
     def hand(self, deck: Sequence[T], size: int, purpose: str) -> list[T]:
         """This round's share of a deck that is shuffled once for the match, so that nothing comes twice."""
-        return _shuffled(deck, self.seed, self.level.key, purpose)[self.round * size :][:size]
+        return draws.shuffled(deck, self.seed, self.level.key, purpose)[self.round * size :][:size]
 
     def choose(self, items: Sequence[T], purpose: str) -> T:
         """A choice that is part of the set-up."""
@@ -102,7 +102,3 @@ class Dealer:
         help = msgspec.convert(self.level.help[min(self.round, len(self.level.help) - 1)], Help)
         case = Case(self.level.game, scenario, story, truth, given=given, shown=len(known), deck=deck)
         return replace(case, help=help, props=facts)
-
-
-def _shuffled(items: Sequence[T], *key: object) -> list[T]:
-    return [items[index] for index in sorted(range(len(items)), key=lambda index: draws.draw(*key, index))]

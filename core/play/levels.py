@@ -6,6 +6,8 @@ from typing import Any
 
 FILE = "file"  # the game of a level that is played from a scenario file
 STORY = "story"  # and of a shipped story's one question
+# The casebook's: a case from a file, a generated one, and the case of the day.
+CASE, MYSTERY, DAILY = CASEBOOK = ("case", "mystery", "daily")
 FILE_LESSON = "Work out how far the evidence should move you. An exact coach grades every move."
 STORY_LESSON = "Guess first. Then see the counts, and try it in the lab."
 MIXED = 0  # the revision of a match that was begun on one and went on with another
@@ -36,9 +38,11 @@ class Level:
 
     @classmethod
     def of_scenario(cls, game: str, title: str) -> "Level":
-        """The level that plays a scenario of this title, as a FILE or as a STORY."""
+        """The level that plays a scenario of this title, as a FILE, a STORY or one of the CASEBOOK."""
         if game == STORY:
             return cls(STORY, 0, title, STORY_LESSON, rounds=1, help=("guess",))
+        if game in CASEBOOK:
+            return cls(game, 0, title, "", rounds=1, help=("worked",))
         return cls(FILE, 0, title, FILE_LESSON)
 
     @property

@@ -17,7 +17,7 @@ from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.questions import Mark
 from bayes_arcade.core.play.round import Round
 from bayes_arcade.core.play.scales import has_scales, worked
-from bayes_arcade.core.wording import opening, percent, points
+from bayes_arcade.core.wording import opening, percent, stated
 
 # The losses, for a prize of 100, under which a move earns each word, and a match each number of stars.
 GRADES = ((0.5, "best"), (2.0, "fine"), (5.0, "mistake"), (np.inf, "blunder"))
@@ -207,10 +207,8 @@ def _why(coach: Coach, round_: Round, decision: Decision) -> str:
         if advice.best_test is None:
             return f"{bought(test)} It was better to stop."
         best = coach.outlook(events, advice.best_test)
-        return (
-            f"{bought(test)} Starting with “{decision.best}” gains {points(best.gain)} "
-            f"and costs {points(best.cost)}."
-        )
+        cost = f" and costs {stated(best.cost)}" if best.cost else ""
+        return f"{bought(test)} Starting with “{decision.best}” gains {stated(best.gain)}{cost}."
     parts = []
     if round_.call is not None and not scenario.forecast:
         is_best_call = advice.calls[round_.call] >= max(advice.calls) - advice.tie

@@ -10,9 +10,11 @@ from bayes_arcade.core.inference import network
 from bayes_arcade.core.inference.belief import Floats, chances_of, normalised
 from bayes_arcade.core.inference.scenario import Events, Scenario
 from bayes_arcade.core.play.case import Case, QuestionKind
+from bayes_arcade.core.play.levels import CASEBOOK
 from bayes_arcade.core.play.questions import Mark
 from bayes_arcade.core.play.round import Phase, Round
 from bayes_arcade.core.play.scales import Scales, has_scales, scales_of
+from bayes_arcade.core.play.threads import Thread, threads
 
 MOST_ANSWERS = 8
 _UNWEIGHED = ("choice", "count")
@@ -83,6 +85,7 @@ class View:
     left: int | None  # tests that the limit still allows
     hours_left: float | None
     causes: tuple[Cause, ...]
+    threads: tuple[Thread, ...]  # in the casebook, one for each observation
     forecast: bool
     props: dict[str, Any]
     scales: Scales | None  # none for a guess, or while the question is not one that they can answer
@@ -170,6 +173,7 @@ def _view(round_: Round, phase: Phase, prompt: Prompt | None) -> View:
         left=None if scenario.limit is None else max(scenario.limit - len(round_.events), 0),
         hours_left=None if scenario.hours is None else scenario.hours_left(counts),
         causes=tuple(causes),
+        threads=threads(scenario, round_.events, len(case.given)) if case.game in CASEBOOK else (),
         forecast=scenario.forecast,
         props=case.props,
         scales=scales_of(case, round_.events, round_.moves) if shows_scales else None,

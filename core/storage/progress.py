@@ -47,5 +47,6 @@ class Progress(NamedTuple):
         lesson = "Today's lesson: " if self.is_lesson else ""
         if match := self.unfinished:
             name = saved_level(match.game, match.level, match.name).title
-            return "Continue", f"{lesson}{name} · round {match.done + 1}/{match.rounds}"
+            place = f" · round {match.done + 1}/{match.rounds}" if match.rounds > 1 else ""
+            return "Continue", f"{lesson}{name}{place}"
         return "Try next" if self.bests else "Start here", f"{lesson}{self.suggested.title}"

@@ -228,6 +228,23 @@ class Store:
         query += " ORDER BY rounds = 1, touched DESC"
         return [Unfinished(*row) for row in self._rows_or_none(query)]
 
+    def stars_by_name(self, game: str) -> dict[str, int]:
+        """The best of each of the scenarios that were played as this game."""
+        query = """SELECT name, max(stars) FROM matches
+            WHERE game = ? AND stars IS NOT NULL AND NOT practice AND NOT assisted GROUP BY name"""
+        return dict(self._rows_or_none(query, [game]))
+
+    def days_closed(self, game: str) -> list[str]:
+        """The seeds, which are dates, of matches that counted or were finished on their own day."""
+        query = """SELECT DISTINCT seed FROM matches WHERE game = ? AND stars IS NOT NULL
+            AND (NOT practice OR date(touched, 'unixepoch', 'localtime') = seed)"""
+        return [seed for (seed,) in self._rows_or_none(query, [game])]
+
+    def first_attempt(self, game: str, seed: str) -> int | None:
+        """The match on this seed that counts, finished or not."""
+        query = "SELECT min(id) FROM matches WHERE game = ? AND seed = ? AND NOT practice"
+        return next((match for (match,) in self._rows_or_none(query, [game, seed])), None)
+
     def hints_taken(self) -> int:
         """In every match so far."""
         return sum(count for (count,) in self._rows_or_none("SELECT count(*) FROM moves WHERE kind = 'hint'"))

@@ -5,10 +5,13 @@ import shlex
 import time
 from statistics import median
 
+from bayes_arcade.core.casebook.shelf import NAMES
 from bayes_arcade.core.games.registry import all_levels, deal
 from bayes_arcade.core.inference.coach import Coach
 from bayes_arcade.core.inference.rate.density import Prior, Tosses
 from bayes_arcade.core.inference.rate.posterior import Posterior
+from bayes_arcade.core.player import Player
+from bayes_arcade.core.storage.store import Store
 from tests.benchmarks.rig import at_most, faster, under
 
 EMPIRICALDIST = """
@@ -59,6 +62,13 @@ def solve(rig):
         _timed(Coach(case.scenario, case.given).advise, case.given) for case in cases if case.scenario.calls
     )
     yield under("the coach, slowest shipped case", 1000 * slowest, 150, "ms")
+    player, seeds = Player(Store()), [f"bench{number}" for number in range(200)]
+    player.start_mystery("imports")
+    slowest = max(_timed(player.start_mystery, seed) for seed in seeds)
+    yield under("dealing a generated case, slowest of 200", 1000 * slowest, 300, "ms")
+    sessions = [*map(player.start_mystery, seeds), *map(player.start_written, NAMES)]
+    slowest = max(_timed(one.referee.coach.advise, one.match.round.case.given) for one in sessions)
+    yield under("its coach, slowest of those and the written", 1000 * slowest, 150, "ms")
 
 
 def files(rig):

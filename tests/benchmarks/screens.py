@@ -87,6 +87,7 @@ def main_keys(rig):
         ("`play coin`, toss", "play coin", "", "space " * 5),
         ("`play brunch`, a chip", "play brunch", "8 0 enter enter x", slide),
         ("`play die`, a chip", "play die --level 2", "space tab", "right left " * 6),
+        ("`case`, next lead", "case will --seed a", "space space space x", "down " * 10),
         ("debrief, next move", "play hand", "space space left enter x", "down " * 10),
         ("results, next round", "play die", "down enter enter " * 5, "down " * 10),
     ]
@@ -114,7 +115,10 @@ def opening(rig):
                 ready(ours), ready(bare, "Press Enter")
                 presses(ours, before, quiet=0.2)
                 turns = [
-                    (presses(ours, keys, quiet=0.15)[0], presses(bare, "enter escape", quiet=0.15)[0])
+                    (
+                        presses(ours, keys, quiet=0.15, animated=name.startswith("call"))[0],
+                        presses(bare, "enter escape", quiet=0.15)[0],
+                    )
                     for _ in range(4 if arguments.startswith("play") else 7)
                 ]
             times.append([seconds_of(paints) for paints in zip(*turns)])

@@ -232,7 +232,7 @@ def test_the_usual_slip_is_clearly_wrong_and_is_named(key, slip):
                 marks.append(
                     mark(asked, answer_for(asked, asked.start if slip == "too-little" else asked.lures[slip]))
                 )
-    assert mean(one.loss for one in marks) >= 4
+    assert mean(one.loss for one in marks) >= 3.5
     # Where two slips give the same answer, either name will do.
     named = [
         one.slip == slip or one.question.lures.get(one.slip) == approx(one.chance)

@@ -3,6 +3,7 @@
 import asyncio
 import shlex
 import sys
+from datetime import date
 from itertools import count
 
 from textual import events
@@ -28,7 +29,9 @@ class Game:
     def __init__(self, store=None, start=lambda player: Place.HOME, size=(80, 24), **visit):
         numbers = count()
         self.store = store or Store()
-        self.player = Player(self.store, new_seed=lambda: f"seed{next(numbers)}")
+        self.player = Player(
+            self.store, new_seed=lambda: f"seed{next(numbers)}", today=lambda: date(2027, 1, 2)
+        )
         self.visit = Visit(self.player, **visit)
         self.visit.settings["animations"] = "off"
         self._loop, self._requests = asyncio.new_event_loop(), asyncio.Queue()

@@ -40,6 +40,15 @@ def play_match(store, level, seed, rounds=None, choose=random_move, player="", c
     return session
 
 
+def finish(session, seed):
+    """Play a session's round to its debrief, at random."""
+    rng = random.Random(seed)
+    while session.step is Step.MOVE:
+        session.move(random_move(session.match.round, rng))
+    session.finish_round(session.review())
+    return session
+
+
 def fill(path, levels, rounds):
     """Play each level once, then copy those matches until there are enough rounds."""
     with closing(Store(path)) as store:

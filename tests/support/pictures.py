@@ -14,6 +14,7 @@ PICTURES = {
     "die": ("lab die --seed maple", "s" + " space" * 20),
     "scales": ("play court --level 2 --seed maple", "tab right right right tab"),
     "debrief": ("play hand --level 2 --seed fern", "space tab right tab space left enter 6 0 enter x"),
+    "case": ("case marrow --seed a", "space " * 4 + "x down space x down"),
     "coin": ("lab coin --heads 7 --tosses 10 --seed maple", "space"),
 }
 

@@ -83,7 +83,7 @@ async def test_a_new_connection_replaces_the_old_at_the_same_position(server, fo
 async def test_resize_mouse_and_each_clients_colours(server):
     rich, poor = await seated(server, "rich"), await seated(server, "poor", term="xterm")
     assert b"38;5;" in rich.raw and b"38;5;" not in poor.raw
-    rich.press("\x1b[<0;20;9M\x1b[<0;20;9m")
+    rich.press("\x1b[<0;20;10M\x1b[<0;20;10m")
     await rich.sees("Elimination")
     rich.channel.change_terminal_size(60, 20)
     await rich.sees("60x20")

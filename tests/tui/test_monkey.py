@@ -3,6 +3,7 @@
 import random
 import re
 import string
+from datetime import date
 
 import pytest
 from rich.cells import cell_len
@@ -25,13 +26,30 @@ STARTS = [
     *shipped(),
     Place.HOME,
     Place.STORIES,
+    Place.CASEBOOK,
+    "case bank",
+    "case will",
+    "case daily",
     Place.OPTIONS,
     Place.PROFILE,
 ]
 NAMED = (
     ["space"] * 6
     + ["enter"] * 4
-    + ["left", "right", "up", "down", "tab", "backspace", "ctrl+u", "ctrl+p", "pagedown", "home", "end"]
+    + [
+        "shift+right",
+        "left",
+        "right",
+        "up",
+        "down",
+        "tab",
+        "backspace",
+        "ctrl+u",
+        "ctrl+p",
+        "pagedown",
+        "home",
+        "end",
+    ]
 )
 PASTES = [
     *(
@@ -104,6 +122,11 @@ def check(game):
 @pytest.mark.parametrize("start", STARTS, ids=lambda start: getattr(start, "key", str(start)))
 def test_monkey(start, request):
     def route(player):
+        if str(start).startswith("case "):
+            name = start.split()[1]
+            return ToMatch(
+                player.start_daily(date(2027, 1, 2)) if name == "daily" else player.start_written(name)
+            )
         if isinstance(start, str):
             return ToShippedLab(start)
         return start if isinstance(start, Place) else ToMatch(player.start(start))

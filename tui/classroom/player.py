@@ -22,6 +22,7 @@ from bayes_arcade.tui.classroom.files import open_private_log
 from bayes_arcade.tui.cli import launch
 from bayes_arcade.tui.routes import Place, Route, ToMatch
 from bayes_arcade.tui.terminal.environment import has_screen
+from bayes_arcade.tui.text.output import print_lines
 from bayes_arcade.tui.visit import Limits, Visit
 
 MOST_MEMORY = 3 * 2**30  # of address space, most of which threads reserve and never touch
@@ -75,6 +76,7 @@ def play(seat: Seat, server: Connection) -> None:
         else:
             status = launch.run_plain(visit, Place.HOME)
         store.catch_up()
+        print_lines(visit.parting)
         sys.stdout.flush()
         if status == 0:
             server.send_bytes(News.LEFT.value)

@@ -28,6 +28,7 @@ def arcade(context: click.Context, /, **given: Any) -> None:
     With no command it opens the home screen. GAME is brunch, die, hand, court or coin.
 
     \b
+      bayes-arcade daily
       bayes-arcade play die --level 2
       bayes-arcade lab court
       bayes-arcade solve mammogram --observe positive
@@ -36,11 +37,12 @@ def arcade(context: click.Context, /, **given: Any) -> None:
         from bayes_arcade.tui.routes import Place
 
         sys.exit(arguments.read_display(given).show(lambda _: Place.HOME))
-    if context.invoked_subcommand not in ("play", "lab"):
+    if context.invoked_subcommand not in ("play", "lab", "case", "daily"):
         for option in ("snapshot", "keys", "size"):
             if given[option] is not None:
                 raise InputError(
-                    f"{context.invoked_subcommand} has no screen; use it with play or lab", f"--{option}"
+                    f"{context.invoked_subcommand} has no screen; use it with play, lab, case or daily",
+                    f"--{option}",
                 )
 
 
@@ -77,6 +79,58 @@ def play(name: str, level: str | None, seed: str | None, **given: Any) -> None:
 
     seed = arguments.read_seed(seed)
     sys.exit(arguments.read_display(given).show(start))
+
+
+@arcade.command()
+@click.argument("name", metavar="[NAME|FILE]", required=False)
+@arguments.seed_option
+@arguments.display_options
+def case(name: str | None, seed: str | None, **given: Any) -> None:
+    """Solve a whodunit: a written one, a file of your own or, with no name, a new one.
+
+    NAME is bank, marrow, boatyard, thumb, gallery, orchid, express or will, or its number.
+
+    \b
+      bayes-arcade case bank
+      bayes-arcade case --seed maple
+    """
+    from pathlib import Path
+
+    from bayes_arcade.core.casebook.shelf import NAMES
+    from bayes_arcade.core.player import Player
+    from bayes_arcade.tui.routes import ToMatch
+
+    def start(player: Player) -> ToMatch:
+        if name is None:
+            return ToMatch(player.start_mystery(seed))
+        written = dict(zip(NAMES, NAMES)) | {str(number): one for number, one in enumerate(NAMES, 1)}
+        if name.lower() in written and not Path(name).is_file():
+            return ToMatch(player.start_written(written[name.lower()], seed))
+        from bayes_arcade.core.files.scenario_file import load
+
+        file = load(name, NAMES)
+        with at(name):
+            return ToMatch(player.start_case(file, seed))
+
+    seed = arguments.read_seed(seed)
+    sys.exit(arguments.read_display(given).show(start))
+
+
+@arcade.command()
+@click.option("--date", "day", metavar="2027-01-02", help="Another day's case, as practice.")
+@arguments.display_options
+def daily(day: str | None, **given: Any) -> None:
+    """Solve today's case. It is the same for everyone, and your first attempt counts.
+
+    \b
+      bayes-arcade daily
+    """
+    from bayes_arcade.core.casebook.daily import read_date
+    from bayes_arcade.tui.routes import ToMatch
+
+    with at("--date"):
+        chosen = None if day is None else read_date(day)
+    sys.exit(arguments.read_display(given).show(lambda player: ToMatch(player.start_daily(chosen))))
 
 
 @arcade.command()

@@ -15,6 +15,7 @@ from bayes_arcade.core.storage.store import Store, own_path
 from bayes_arcade.tui.routes import Route, ToLab, ToMatch
 from bayes_arcade.tui.terminal.ascii import is_unicode
 from bayes_arcade.tui.terminal.environment import has_terminal, settle_colours
+from bayes_arcade.tui.text.output import print_lines
 from bayes_arcade.tui.visit import Visit
 
 SNAPSHOT_SEED = "arcade"
@@ -56,6 +57,7 @@ class Display:
                     "`ssh -t` when remote."
                 )
             status = run_plain(visit, route) if self.plain else run_on_screen(visit, route)
+        print_lines(visit.parting)
         if store.unsaved:
             print(f"Your latest moves were not saved. {store.trouble}", file=sys.stderr)
         return status

@@ -1,9 +1,11 @@
 """Finds a game's panel, lab and plot, through the registry."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from bayes_arcade.core.games.model import Model
 from bayes_arcade.core.games.registry import part
+from bayes_arcade.core.play.levels import CASEBOOK
 from bayes_arcade.tui.drawing.canvas import Area
 
 if TYPE_CHECKING:
@@ -15,7 +17,10 @@ PACKAGE = "bayes_arcade.tui.games"
 
 def panel_for(game: str) -> "Panel":
     """Its art and voice in play."""
-    panel: Panel = part(PACKAGE, game, "panel").PANEL
+    module = (
+        import_module("bayes_arcade.tui.casebook.panel") if game in CASEBOOK else part(PACKAGE, game, "panel")
+    )
+    panel: Panel = module.PANEL
     return panel
 
 

@@ -26,7 +26,7 @@ from bayes_arcade.tui.screens.layout import WIDEST_TEXT, RoundLayout, arrange
 from bayes_arcade.tui.screens.match import match_status, match_title
 from bayes_arcade.tui.text.scales import comparison
 
-REVEAL_FRAMES = 9
+REVEAL_FRAMES = 6
 GRADE_INKS = {"best": Ink.GOOD, "fine": Ink.TEXT, "mistake": Ink.ACCENT, "blunder": Ink.BAD, "guess": Ink.DIM}
 
 

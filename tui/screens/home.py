@@ -21,8 +21,9 @@ from bayes_arcade.tui.screens.base import ArcadeScreen
 from bayes_arcade.tui.widgets.canvas_view import CanvasView
 from bayes_arcade.tui.widgets.stock import Menu, plain
 
-TOP = -1  # the row above the games: continue, or what to try next
+DAILY, TOP = -2, -1  # the rows above the games: the case of the day, and then what to continue or try next
 LAB_BLURB = "No score and nothing hidden. Change any number, type in real observations, and see the working."
+DAILY_BLURB = "A five-minute whodunit, with witnesses who may be lying. Everyone gets the same one today."
 BANNER = (
     "┏┓ ┏━┓╻ ╻┏━╸┏━┓   ┏━┓┏━┓┏━╸┏━┓╺┳┓┏━╸",
     "┣┻┓┣━┫┗┳┛┣╸ ┗━┓   ┣━┫┣┳┛┃  ┣━┫ ┃┃┣╸ ",
@@ -37,8 +38,10 @@ class Home(ArcadeScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "play", "play"),
         *pair("left right", "game", "game"),
-        *pair("up down", "level", "level"),
+        *pair("up down", "level", "level", show=False),
         Binding("l", "lab", "lab", show=False),
+        Binding("d", "daily", "today's case", show=False),
+        Binding("c", "go('CASEBOOK')", "cases"),
         Binding("s", "go('STORIES')", "stories"),
         Binding("p", "go('PROFILE')", "profile"),
         Binding("o", "go('OPTIONS')", "options"),
@@ -49,7 +52,7 @@ class Home(ArcadeScreen):
         self.progress = self.arcade.player.progress()
         match = self.progress.unfinished or self.progress.suggested
         self.row, self.column = TOP, GAMES.index(match.game) if match.game in GAMES else 0
-        self._offer = Menu([self._offer_line()], id="offer", takes_keys=False)
+        self._offer = Menu(self._offer_lines(), id="offer", takes_keys=False)
         self._levels = Menu(self._level_lines(), id="levels", takes_keys=False)
         self._tabs = Tabs(*(Tab(game(name).title, id=name) for name in GAMES), active=GAMES[self.column])
         self._tabs.can_focus = False
@@ -77,7 +80,7 @@ class Home(ArcadeScreen):
 
     def resumed(self) -> None:
         self.progress = self.arcade.player.progress()
-        self._offer.show([self._offer_line()], None)
+        self._offer.show(self._offer_lines(), None)
         self._levels.show(self._level_lines(), None)
         self._choose(self.row)
 
@@ -89,7 +92,7 @@ class Home(ArcadeScreen):
             self.action_game(GAMES.index(self._tabs.active) - self.column)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._choose(TOP if event.option_list is self._offer else event.option_index)
+        self._choose(event.option_index + (DAILY if event.option_list is self._offer else 0))
         self.app.simulate_key("enter")
 
     def action_game(self, step: int) -> None:
@@ -99,16 +102,21 @@ class Home(ArcadeScreen):
         self._choose(min(max(self.row, 0), len(self.levels)))
 
     def action_level(self, step: int) -> None:
-        self._choose((self.row + step - TOP) % (len(self.levels) + 2) + TOP)
+        self._choose((self.row + step - DAILY) % (len(self.levels) + 3) + DAILY)
 
     def action_play(self) -> None:
         player = self.arcade.player
         if self.row == len(self.levels):
             self.action_lab()
+        elif self.row == DAILY:
+            self.action_daily()
         else:
             self.arcade.go(
                 ToMatch(player.carry_on() if self.row == TOP else player.start(self.levels[self.row]))
             )
+
+    def action_daily(self) -> None:
+        self.arcade.go(ToMatch(self.arcade.player.start_daily()))
 
     def action_lab(self) -> None:
         self.arcade.go(ToShippedLab(GAMES[self.column]))
@@ -118,12 +126,15 @@ class Home(ArcadeScreen):
 
     def _choose(self, row: int) -> None:
         self.row = row
-        self._offer.highlighted = 0 if row == TOP else None
-        self._levels.highlighted = None if row == TOP else row
+        self._offer.highlighted = row - DAILY if row < 0 else None
+        self._levels.highlighted = None if row < 0 else row
 
-    def _offer_line(self) -> Content:
-        verb, what = self.progress.offer
-        return plain(f"{verb}  ", "bold") + plain(what)
+    def _offer_lines(self) -> Iterator[Content]:
+        for verb, what in (
+            ("Daily case", f"{self.arcade.player.daily().summary} · press d"),
+            self.progress.offer,
+        ):
+            yield plain(f"{verb:<12}", "bold") + plain(what)
 
     def _level_lines(self) -> Iterator[Content]:
         assignment, bests = self.arcade.player.assignment, self.progress.bests
@@ -143,7 +154,9 @@ class Home(ArcadeScreen):
         picture = chosen.picture.splitlines()
         area.block(0, 0, picture, hue(self.column))
         words = area.part(y=len(picture) + (1 if area.height > 11 else 0))
-        if self.row == TOP:
+        if self.row == DAILY:
+            words.paragraph(DAILY_BLURB)
+        elif self.row == TOP:
             words.paragraph(chosen.blurb, Ink.STRONG)
         elif self.row == len(self.levels):
             words.paragraph(LAB_BLURB)

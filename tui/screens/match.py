@@ -1,12 +1,14 @@
 """What the screens of a match say in their title bars."""
 
-from bayes_arcade.core.play.levels import STORY
+from bayes_arcade.core.play.levels import CASEBOOK, DAILY, STORY
 from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.wording import points
 
 
 def match_title(match: Match, index: int) -> str:
     """The level, and which round this is."""
+    if match.level.game in CASEBOOK:
+        return f"{'Daily case' if match.level.game == DAILY else 'The casebook'} · {match.level.title}"
     place = f"round {index + 1}/{match.level.rounds}"
     if match.level.rounds == 1:
         place = "your guess" if match.level.game == STORY else "retry"
@@ -17,6 +19,8 @@ def match_status(match: Match, counts: bool | None) -> str:
     """In class, whether it `counts`. Otherwise, that it is practice, or its stars so far."""
     if match.level.game == STORY:
         return ""
+    if match.level.game == DAILY:
+        return f"{'practice · ' if match.practice else ''}{match.seed}"
     if counts is not None:
         standing = "counts" if counts else "does not count"
     elif match.practice:

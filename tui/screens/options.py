@@ -18,7 +18,7 @@ ABOUT = {
         "Dark, light, and then many others; ctrl+p finds one by name. "
         "Set NO_COLOR in the environment for no colour at all."
     ),
-    "animations": "Dice tumble, and the truth waits half a second. Any key skips it.",
+    "animations": "Dice tumble, and the truth waits for a beat. Any key skips it.",
     "characters": "Draw everything in ASCII, for fonts that lack braille or box characters.",
 }
 

@@ -310,7 +310,9 @@ class Play(ArcadeScreen):
         if not scales or self.is_weighing:
             return not scales
         if self._shows_chart is None:
-            return {"head": self.view.forecast, "worked": self.panel.leads_with_chart}.get(scales.help, False)
+            return {"head": self.view.forecast, "worked": self.panel.leads_with_chart(self.view)}.get(
+                scales.help, False
+            )
         return self._shows_chart
 
     def _draw_talk(self, area: Area, *, shows_rule: bool) -> None:
@@ -338,7 +340,7 @@ class Play(ArcadeScreen):
         view, cursor = self.view, self.cursor
         cursor.answer = None
         if view.offers and not view.offers[cursor.test].is_open:
-            cursor.test = next((test for test, offer in enumerate(view.offers) if offer.is_open), cursor.test)
+            cursor.test = self.panel.next_test(view, cursor.test)
         if cursor.call is not None and self.panel.forgets_call(view, cursor.call):
             cursor.call = None
         if not view.scales:

@@ -9,5 +9,5 @@ from bayes_arcade.tui.terminal.ascii import is_unicode, to_ascii
 
 def print_lines(lines: Iterable[str], *, ascii_only: bool = False, err: bool = False) -> None:
     """With control codes spelt out, and in ASCII if the locale needs that."""
-    text = "\n".join(map(printable, lines))
-    print(to_ascii(text) if ascii_only or not is_unicode() else text, file=sys.stderr if err else sys.stdout)
+    text = "".join(f"{printable(line)}\n" for line in lines)
+    (sys.stderr if err else sys.stdout).write(to_ascii(text) if ascii_only or not is_unicode() else text)

@@ -9,6 +9,8 @@ from functools import partial
 from typing import TextIO, TypeVar
 
 from bayes_arcade.core import numbers
+from bayes_arcade.core.casebook.ending import Ending
+from bayes_arcade.core.casebook.shelf import NAMES
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.files.library import shipped
 from bayes_arcade.core.games.model import Model
@@ -16,6 +18,7 @@ from bayes_arcade.core.games.registry import GAMES, game, options_of, read_level
 from bayes_arcade.core.play import answers
 from bayes_arcade.core.play.case import Move
 from bayes_arcade.core.play.debrief import Debrief, standings, summary
+from bayes_arcade.core.play.levels import CASEBOOK
 from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.view import View, curve_of
 from bayes_arcade.core.session import Session, Step
@@ -31,6 +34,7 @@ from bayes_arcade.core.wording import (
     printable,
     quoted,
 )
+from bayes_arcade.tui.casebook.panel import causes_in_words
 from bayes_arcade.tui.games.generic.panel import chances_in_words
 from bayes_arcade.tui.games.parts import panel_for
 from bayes_arcade.tui.terminal.ascii import to_ascii
@@ -77,19 +81,23 @@ class Plain:
 
     def home(self) -> None:
         """Offer what to play next, again and again."""
+        daily = self._visit.player.daily()
         self.say("Bayes Arcade. Type quit at any prompt to leave.")
         for name in GAMES:
             self.say(f"{name}: {listed(f'{level.number} {level.name}' for level in game(name).levels)}.")
         self.say(f"Stories: {listed(name for name in shipped() if name not in GAMES)}.")
+        self.say(f"Cases: {listed(NAMES)}; case for a new one; daily ({daily.summary}).")
         while True:
             self.say("", "{}: {}.".format(*self._visit.player.progress().offer))
-            prompt = "Press enter for that, or type a game and level such as die 2, a story, or stats:"
+            prompt = (
+                "Press enter for that, or type a game and level such as die 2, a story, a case, or stats:"
+            )
             if session := self.ask(prompt, self._choose):
                 self.play(session)
 
     def play(self, session: Session) -> None:
         """A match, from wherever it stands to its end."""
-        match = session.match
+        match, is_case = session.match, session.match.level.game in CASEBOOK
         self.say(f"{match.level.title}. Seed {match.seed}.{' Practice.' if match.practice else ''}")
         if match.reviews or match.round.moves:
             self.say("This goes on from where you left it.")
@@ -106,7 +114,11 @@ class Plain:
                 self._round(session)
             elif session.step is Step.REVIEW:
                 session.finish_round(session.review())
-                self._debrief(session.debrief())
+                if not is_case:
+                    self._debrief(session.debrief())
+            elif session.step is Step.DEBRIEF and is_case:
+                self._ending(session.debrief())
+                session.go_on()
             elif session.step is Step.DEBRIEF and (story := session.debrief().story):
                 self._story_lab(story)
                 session.go_on()
@@ -130,6 +142,10 @@ class Plain:
         if text.lower() == "stats":
             self.say(*stats.lines(read_profile(player.store)))
             return None
+        if text.lower() in ("daily", "case"):
+            return player.start_daily() if text.lower() == "daily" else player.start_mystery()
+        if text.lower() in NAMES:
+            return player.start_written(text.lower())
         if text.lower() in shipped() and text.lower() not in GAMES:
             return player.start_story(text.lower())
         levels = read_levels(":".join(text.replace(":", " ").split()))
@@ -138,7 +154,8 @@ class Plain:
     def _round(self, session: Session) -> None:
         match, view = session.match, session.view()
         panel, told = panel_for(match.level.game), 0
-        self.say("", f"Round {len(match.rounds)} of {match.level.rounds}.", view.story, *panel.facts(view))
+        heading = [f"Round {len(match.rounds)} of {match.level.rounds}."] if match.level.rounds > 1 else []
+        self.say("", *heading, view.story, *panel.facts(view))
         self.say(*filter(None, [match.level.teaching(len(match.rounds) - 1)]))
         if match.level.rule and len(match.rounds) == len(match.level.tips) + 1:
             self.say(f"Rule of thumb: {match.level.rule}")
@@ -160,8 +177,14 @@ class Plain:
     def _position(self, view: View) -> None:
         if view.feedback:
             self.say(view.feedback.feedback)
+        if view.threads and view.prompt:
+            return
         if not view.foggy and view.seen:
             self.say(f"Chances now: {chances_in_words(view)}.")
+        if view.causes and not view.foggy and view.seen:
+            self.say(f"Hidden causes now: {causes_in_words(view)}.")
+        if view.game in CASEBOOK:
+            return
         if view.scales and view.scales.is_loaded:
             self.say(scales.reading(view))
         elif view.scales and view.scales.help != "head":
@@ -194,6 +217,17 @@ class Plain:
         if ledger := debrief.ledger():
             self.say(f"{ledger.capitalize()}.")
         self.say(debrief.towards_stars())
+
+    def _ending(self, debrief: Debrief) -> None:
+        ending, graded = Ending(debrief), debrief.graded()
+        self.say("", ending.verdict, *ending.truth(), "", ending.wasted())
+        for one in graded:
+            when = ending.when(one.order[0]) if one.order[1] == 1 else ""
+            self.say(f"{f'{when}, ' if when else ''}{one.label}: {one.grade}. {one.feedback}")
+        streak = self._visit.player.daily().streak
+        self.say(
+            f"{debrief.ledger().capitalize()}.", "", *ending.result(streak, ascii_only=self._visit.is_ascii)
+        )
 
     def _results(self, match: Match) -> None:
         header, *rows = standings(match)

@@ -33,6 +33,13 @@ def playable(scenario: Scenario) -> Scenario:
         if max(scenario.after([]).chances) == 1:
             raise InputError("its [prior] leaves only one answer, so there is nothing to estimate")
         return scenario
+    scenario = bounded(scenario)
+    Coach(scenario, thorough=True).advise([])
+    return scenario
+
+
+def bounded(scenario: Scenario) -> Scenario:
+    """With a limit on its purchases, if it could need one."""
     if scenario.is_endless:
         scenario = replace(scenario, limit=HORIZON)
     elif scenario.limit is None and (repeatable := [test.hours for test in scenario.tests if not test.once]):
@@ -42,7 +49,6 @@ def playable(scenario: Scenario) -> Scenario:
         scenario = replace(scenario, limit=int(min(most, MOST_PURCHASES + 1)))
     if (scenario.limit or 0) > MOST_PURCHASES:
         raise InputError(f"a round allows at most {MOST_PURCHASES:,} tests; lower the limit")
-    Coach(scenario, thorough=True).advise([])
     return scenario
 
 

@@ -30,7 +30,6 @@ class CoinPanel(Panel):
 
     art_rows = art.HEIGHT
     width = 34
-    leads_with_chart = True
     unit = "batch"
     buy = f"toss {BATCH}"
 
@@ -76,6 +75,9 @@ class CoinPanel(Panel):
 
     def point(self, view: View, cursor: Cursor, *, across: int = 0, down: int = 0) -> None:
         cursor.call = int(down < 0) if cursor.call is None else 1 - cursor.call
+
+    def leads_with_chart(self, view: View) -> bool:
+        return True
 
     def how_to_call(self, view: View) -> str:
         return "Choose a stamp with ↑ or ↓, then press enter."

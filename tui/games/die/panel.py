@@ -75,6 +75,10 @@ class DiePanel(Panel):
         elif down:
             cursor.call = left[0 if down > 0 else -1]
 
+    def leads_with_chart(self, view: View) -> bool:
+        """Bounties need the lines on the scales."""
+        return not (view.scales and view.scales.heights_to_call)
+
     def how_to_call(self, view: View) -> str:
         return "Choose a die with ↑ or ↓, then press enter."
 

@@ -37,7 +37,6 @@ class Panel:
     art_rows = 0
     width = 43
     right_pan = 0  # of two; by default the arrow that raises the answer's slider also loads its pan
-    leads_with_chart = False  # where worked scales and the chart must take turns
     unit = "test"
     buy = "buy"  # what space does
 
@@ -67,11 +66,19 @@ class Panel:
         """How many the menu can use."""
         return min(len(view.offers), 12) + 5
 
+    def leads_with_chart(self, view: View) -> bool:
+        """Whether the chart comes before worked scales, where they must take turns."""
+        return False
+
     def how_to_call(self, view: View) -> str:
         """Said when Enter comes before any call is chosen."""
         if view.forecast:
             return "To stop asking and forecast, press → and then enter."
         return "Choose your call with ← or →, then press enter."
+
+    def next_test(self, view: View, test: int) -> int:
+        """Where the pointer goes once its test is no longer on offer."""
+        return next((other for other, offer in enumerate(view.offers) if offer.is_open), test)
 
     def forgets_call(self, view: View, call: int) -> bool:
         """Whether new evidence should take the pointer off the call that was chosen."""

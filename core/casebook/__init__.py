@@ -1,0 +1,1 @@
+"""Whodunits: written cases, generated ones, and the case of the day."""

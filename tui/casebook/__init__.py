@@ -1,0 +1,1 @@
+"""The casebook's screens, and its words in line mode."""
