@@ -14,8 +14,12 @@ def printable(text: str) -> str:
 
 
 def folded(name: str) -> str:
-    """A name as it is matched: whatever its letter case and spacing."""
-    return " ".join(normalize("NFKC", name).casefold().split()).replace(" =", "=").replace("= ", "=")
+    """A name as it is matched: whatever its letter case, spacing and kind of apostrophe."""
+    return (
+        " ".join(normalize("NFKC", name).casefold().replace("’", "'").split())
+        .replace(" =", "=")
+        .replace("= ", "=")
+    )
 
 
 def shortened(text: str, most: int) -> str:

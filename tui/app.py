@@ -89,6 +89,11 @@ class ArcadeApp(OrderedApp, inherit_bindings=False):
 
     # Notices.
 
+    @property
+    def clipboard(self) -> str:
+        """What ctrl+v pastes. Fields have one line, and what was copied may have several."""
+        return " ".join(super().clipboard.split())
+
     def tell(self, news: str, *, is_bad: bool = False) -> None:
         """Show a notice until the next key."""
         self._has_notice = True

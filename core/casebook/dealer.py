@@ -23,6 +23,7 @@ class Prose(Settings, frozen=True, kw_only=True):
 
     about: str
     says: list[str]
+    fluke: str = ""  # if its first outcome came about by mere chance
 
 
 class Props(Settings, frozen=True, kw_only=True):
@@ -62,8 +63,9 @@ def deal(level: Level, seed: str, file: ScenarioFile) -> Case:
         people=by_answer(table.people, ""),
         endings=by_answer(table.endings, "It was {}."),
         causes=[Prose(about=cause.about, says=cause.says) for cause in table.cause],
-        tests=[Prose(about=test.about, says=test.says) for test in table.test],
+        tests=[Prose(about=test.about, says=test.says, fluke=test.fluke) for test in table.test],
         opening=len(opening),
     )
-    case = Dealer(level, seed, 0).case(scenario, scenario.story, known=opening, props=props)
+    # With its title, so that one seed does not pick the same place in every list of suspects.
+    case = Dealer(level, f"{seed} {level.name}", 0).case(scenario, scenario.story, known=opening, props=props)
     return replace(case, shown=0, live=True, ask=ASK, about_call=True)

@@ -7,12 +7,12 @@ from bayes_arcade.core.casebook.dealer import Props
 from bayes_arcade.core.play.dealer import read_props
 from bayes_arcade.core.play.debrief import Debrief
 from bayes_arcade.core.play.levels import DAILY
-from bayes_arcade.core.play.review import Decision, grade
-from bayes_arcade.core.wording import hours, in_a_crowd, points
+from bayes_arcade.core.play.review import grade
+from bayes_arcade.core.wording import hours, how_often, points
 
 SQUARES = {"best": "🟩", "fine": "🟨", "mistake": "🟧", "blunder": "🟥"}
 LETTERS = {"best": "#", "fine": "+", "mistake": "-", "blunder": "x"}  # where there is only ASCII
-FLUKE = 0.35  # a finding that the truth gives less often than this was misleading
+FLUKE = 0.2  # a finding that the truth gives less often than this was misleading
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,12 @@ class Ending:
         for outcome, node, prose in sorted(outcomes, key=lambda one: one[0]):
             lines.append(prose.says[outcome] if prose.says else f"{node.name}: {node.outcomes[outcome]}.")
         for event in self.debrief.review.events:
-            test = scenario.tests[scenario.split(event)[0]]
-            if (chance := math.exp(scenario.log_chances[event, case.truth])) < FLUKE and len(
-                test.outcomes
-            ) == 2:
-                lines.append(f"“{scenario.describe(event)}” was a fluke, of {in_a_crowd(chance)}.")
+            (test, outcome), chance = scenario.split(event), math.exp(scenario.log_chances[event, case.truth])
+            if chance < FLUKE and len(scenario.tests[test].outcomes) == 2:
+                own = "" if outcome else props.tests[test].fluke
+                lines.append(
+                    own or f"Mere chance gave “{scenario.describe(event)}”, as it does {how_often(chance)}."
+                )
         return lines
 
     def when(self, step: int) -> str:
@@ -68,16 +69,17 @@ class Ending:
         scenario, review = self.debrief.case.scenario, self.debrief.review
         *leads, last = review.decisions
         worst, lines = max(leads, key=lambda decision: decision.loss, default=None), []
-        if worst and worst.grade != "best":
+        if worst and worst.grade in ("mistake", "blunder"):
             place = self.when(worst.step) or "One move"
             verb = "were" if place.startswith("Hours") else "was"
-            lines.append(f"{place} {verb} wasted on “{worst.move}”: {_better(worst)}")
+            lines.append(f"{place} {verb} wasted on “{worst.move}”.")
+            lines.append(f"“{worst.best}” was worth {points(worst.loss)} points more.")
         if last.grade != "best" and last.best in map(scenario.test_name, range(len(scenario.tests))):
             left = scenario.hours_left(scenario.counts(review.events))
             unused = f"You left {hours(left)} unused" if math.isfinite(left) else "You stopped too soon"
-            lines.append(f"{unused}: {_better(last)}")
+            lines.append(f"{unused}, with “{last.best}” still to try.")
         elif last.grade != "best":
-            lines.append(f"The evidence pointed elsewhere: {_better(last)}")
+            lines.append(f"The evidence pointed to “{last.best.removeprefix('call ')}”.")
         return " ".join(lines) or "No hour was wasted."
 
     @property
@@ -102,7 +104,3 @@ class Ending:
             + (" solved" if self.is_right else " missed"),
             f"skill {skill:.0f}/100, luck {round(review.ledger.luck):+}",
         ]
-
-
-def _better(decision: Decision) -> str:
-    return f"“{decision.best.removeprefix('call ')}” was worth {points(decision.loss)} more."

@@ -1,11 +1,11 @@
 """Makes up a case as the tables of a scenario file, so that it takes the same path as a written one.
 
-Three statements name three suspects, and each may be tainted. Checking a source opens the trace on its
+Two or three statements each name a suspect, and each may be tainted. Checking a source opens the trace on its
 suspect. Set-ups are filtered by what the coach makes of them, and never by who did it.
 """
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TypeVar
@@ -19,9 +19,10 @@ from bayes_arcade.core.files.scenario_file import ScenarioFile, built
 from bayes_arcade.core.files.scenario_tables import CauseTable, FileTable, RowTable, TestTable
 from bayes_arcade.core.inference.coach import Coach
 from bayes_arcade.core.inference.nodes import TRUTH
+from bayes_arcade.core.wording import listed
 
-HOURS, SUSPECTS, STATEMENTS = 6, 5, 3
-MOST_ATTEMPTS = 4
+HOURS, SUSPECTS, LEADS = 6, 5, 10
+MOST_ATTEMPTS = 8
 # Out of 100: perfect play should be right this often, and an accusation with no leads no more than that.
 SOLVABLE, OPEN = 86.0, 55.0
 
@@ -42,6 +43,15 @@ class Taint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     shields: bool = False  # it is likelier if the other suspect did it
 
 
+class Errand(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A lead that needs no warrant."""
+
+    lead: str
+    ask: str
+    outcomes: list[str]
+    says: list[str]
+
+
 class Setting(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A place and its people."""
 
@@ -58,12 +68,14 @@ class Parts(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """All of assets/mysteries.toml."""
 
     names: list[str]
-    traits: list[str]
-    motives: list[str]
+    characters: list[tuple[str, str]]
+    openings: list[str]
     pressures: list[str]
     sightings: list[str]
     alibis: list[list[str]]
     taint: list[Taint]
+    divide: list[Errand]
+    dud: list[Errand]
     mix_up: Taint
     setting: list[Setting]
 
@@ -87,7 +99,7 @@ def generate(seed: str, turn: int | None = None) -> ScenarioFile:
     return min(tried)[2]
 
 
-def _rows(*rows: tuple[dict[str, str], int], otherwise: int) -> list[RowTable]:
+def _rows(*rows: tuple[Mapping[str, str | list[str]], int], otherwise: int) -> list[RowTable]:
     tables = [{"when": when, "chances": [f"{chance}%"]} for when, chance in (*rows, ({}, otherwise))]
     return msgspec.convert(tables, list[RowTable])
 
@@ -112,37 +124,38 @@ class _Author:
     def choose(self, items: Sequence[T], *purpose: object) -> T:
         return self.shuffled(items, *purpose)[0]
 
+    def in_turn(self, items: Sequence[T], purpose: str, step: int = 1) -> T:
+        """From day to day, each comes round before any repeats."""
+        return self.choose(items, purpose) if self.turn is None else items[self.turn // step % len(items)]
+
     @property
     def setting(self) -> Setting:
-        settings = parts().setting
-        if self.turn is None:
-            return self.choose(settings, "setting")
-        chosen, lap = settings[self.turn % len(settings)], self.turn // len(settings)
-        title, crime = (texts[lap % len(texts)] for texts in (chosen.titles, chosen.crimes))
-        return msgspec.structs.replace(chosen, titles=[title], crimes=[crime])
+        return self.in_turn(parts().setting, "setting")
+
+    @property
+    def named(self) -> int:
+        """How many suspects the witnesses name. It is settled before the filter, so that it stays varied."""
+        return 2 if draws.draw(self.seed, "named") < 0.25 else 3
 
     def file(self) -> FileTable:
         setting = self.setting
         # No two share an initial, so that they are easy to tell apart.
         names = list({name[0]: name for name in self.shuffled(parts().names, "names")}.values())[:SUSPECTS]
         causes, statements, leads = self.testimony(names)
-        leads += self.legwork(names)
-        roles, traits, motives = (
-            dict(zip(names, self.shuffled(texts, "people")))
-            for texts in (setting.roles, parts().traits, parts().motives)
-        )
-        weights = dict(
-            zip(names, [*(self.choose([2, 3, 3], "weight", one) for one in range(STATEMENTS)), 1, 1])
-        )
+        leads += self.shuffled(self.legwork(names)[: LEADS - len(leads)], "order")
+        roles = dict(zip(names, self.shuffled(setting.roles, "roles")))
+        characters = dict(zip(names, self.shuffled(parts().characters, "characters")))
+        weights = {name: self.choose([2, 3, 3], "weight", name) for name in names[: self.named]}
+        title, crime = self.in_turn(list(zip(setting.titles, setting.crimes)), "crime", len(parts().setting))
+        opening = self.choose(parts().openings, "opening").format(crime=crime, scene=setting.scene)
         return FileTable(
-            title=self.choose(setting.titles, "title"),
-            story=f"Somebody {self.choose(setting.crimes, 'crime')}. Five people could have reached "
-            f"{setting.scene}. {self.choose(parts().pressures, 'pressure')}",
+            title=title,
+            story=f"{opening} {self.in_turn(parts().pressures, 'pressure')}",
             example=", ".join(f"{test.name}={test.outcomes[0]}" for test in statements),
             hours=HOURS,
-            prior={name: weights[name] for name in sorted(names)},
-            people={name: f"{roles[name]}, {traits[name]}" for name in names},
-            endings={name: f"{name}, {roles[name]}, did it. {motives[name]}" for name in names},
+            prior={name: weights.get(name, 1) for name in sorted(names)},
+            people={name: f"{roles[name]}, {characters[name][0]}" for name in names},
+            endings={name: f"{name}, {roles[name]}, did it. {characters[name][1]}" for name in names},
             cause=causes,
             test=[*statements, *leads],
         )
@@ -153,7 +166,7 @@ class _Author:
         witnesses = iter(self.shuffled(setting.witnesses, "witnesses"))
         sightings = iter(self.shuffled(parts().sightings, "sightings"))
         for place, (taint, trace) in enumerate(zip(self.taints(), self.shuffled(setting.traces, "traces"))):
-            suspect, other = names[place], self.choose(names[STATEMENTS:], "shielded")
+            suspect, other = names[place], self.choose(names[self.named :], "shielded")
             group = [next(witnesses) for _ in range(taint.witnesses)]
             words = {"suspect": suspect, "other": other, "witness": group[0], "scene": setting.scene}
             words["role"] = group[0].removeprefix("the ")
@@ -182,7 +195,7 @@ class _Author:
         """At most one of them is shared by several witnesses."""
         order = self.shuffled(parts().taint, "taints")
         shared = next(taint for taint in order if taint.witnesses > 1)
-        return [taint for taint in order if taint.witnesses == 1 or taint is shared][:STATEMENTS]
+        return [taint for taint in order if taint.witnesses == 1 or taint is shared][: self.named]
 
     def cause_and_check(
         self, taint: Taint, words: dict[str, str], chance: int
@@ -224,29 +237,43 @@ class _Author:
         )
 
     def legwork(self, names: list[str]) -> list[TestTable]:
-        """Alibis, which need no warrant: for the two whom nobody named, and a poor one for one who was."""
-        whose = [*names[STATEMENTS:], self.choose(names[:STATEMENTS], "alibi")]
-        places, phrasings = (
-            self.shuffled(self.setting.places, "places"),
-            self.shuffled(parts().alibis, "alibis"),
+        """Leads that need no warrant, those that every case has first."""
+        unnamed = names[self.named :]
+        group = sorted([unnamed[0], self.choose(names[: self.named], "group")])
+        divide = self.errand(
+            self.choose(parts().divide, "divide"), group, self.choose([(95, 4), (92, 5)], "split"), 2
         )
-        leads = []
-        for suspect, place, phrasing in zip(whose, places, phrasings):
-            kinds = (
-                [(95, 4, 2), (92, 3, 2), (90, 5, 3)]
-                if suspect in names[STATEMENTS:]
-                else [(70, 35, 3), (65, 40, 3)]
+        duds = [
+            self.errand(dud, [suspect], self.choose([(70, 35), (65, 40)], "dud", suspect), 3)
+            for dud, suspect in zip(self.shuffled(parts().dud, "duds")[:2], self.shuffled(names, "followed"))
+        ]
+        alibis = []
+        phrasings = self.shuffled(parts().alibis, "alibis")
+        for suspect, place, says in zip(
+            unnamed[::-1], self.shuffled(self.setting.places, "places"), phrasings
+        ):
+            ask, says = (
+                f"{suspect} claims to have been at {place}.",
+                [one.replace("{place}", place) for one in says],
             )
-            broken, unlucky, hours = self.choose(kinds, "alibi", suspect)
-            leads.append(
-                TestTable(
-                    f"{suspect}'s alibi",
-                    ["broken", "holds"],
-                    rows=_rows(({TRUTH: suspect}, broken), otherwise=unlucky),
-                    about=f"{suspect} claims to have been at {place}.",
-                    says=[_filled(text, {"suspect": suspect, "place": place}) for text in phrasing],
-                    once=True,
-                    hours=hours,
+            *chances, hours = self.choose([(95, 4, 2), (92, 3, 2), (90, 5, 3)], "alibi", suspect)
+            alibis.append(
+                self.errand(
+                    Errand(f"{suspect}'s alibi", ask, ["broken", "holds"], says), [suspect], chances, hours
                 )
             )
-        return leads
+        useful = self.shuffled([divide, alibis[1]], "legwork")
+        return [duds[0], alibis[0], useful[0], duds[1], useful[1], *alibis[2:]]
+
+    def errand(self, errand: Errand, group: list[str], chances: Sequence[int], hours: int) -> TestTable:
+        """The first chance is of its first outcome if one of the group did it, and the second if not."""
+        words = {"suspect": group[0], "group": listed(group), "scene": self.setting.scene}
+        return TestTable(
+            _filled(errand.lead, words),
+            list(errand.outcomes),
+            rows=_rows(({TRUTH: group}, chances[0]), otherwise=chances[1]),
+            about=_filled(errand.ask, words),
+            says=[_filled(text, words) for text in errand.says],
+            once=True,
+            hours=hours,
+        )

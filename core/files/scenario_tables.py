@@ -45,6 +45,7 @@ class TestTable(CauseTable):
     once: bool = False
     hours: Typed = 0
     after: str = ""
+    fluke: str = ""
 
 
 class FileTable(msgspec.Struct, forbid_unknown_fields=True):

@@ -60,6 +60,9 @@ class Network:
         parts = []
         for name, values in row.when.items():
             outcomes = listed((self.node(name).outcomes[one] for one in values), "or")
+            if any(test.name == name for test in self.tests):
+                parts.append(f"{name} gave “{outcomes}”")
+                continue
             plain = {"yes": name, "no": f"not {name}"} if name != TRUTH else {}
             parts.append(plain.get(outcomes, f"{'it' if name == TRUTH else name} is {outcomes}"))
         return " and ".join(parts)

@@ -160,20 +160,21 @@ class Scenario:
         """For each test, why it cannot be bought now, or nothing if it can."""
         left, is_full = self.hours_left(counts), self.limit is not None and counts.sum() >= self.limit
 
+        uses = self.uses(counts)
+
         def obstacle(test: Test, used: int) -> str:
             if used and test.once:
                 return "can be had only once"
+            is_waiting = test.after and not counts[list(test.after)].any()
+            if is_waiting and self.tests[other := self.split(test.after[0])[0]].once and uses[other]:
+                return f"needed {self.opener(test)}, and so will never open"
             if is_full:
                 return f"would pass the limit of {plural(self.limit or 0, 'test')}"
             if test.hours > left:
                 return f"takes {hours(test.hours)}, with {left:,.10g} left"
-            return (
-                f"opens only after {self.opener(test)}"
-                if test.after and not counts[list(test.after)].any()
-                else ""
-            )
+            return f"opens only after {self.opener(test)}" if is_waiting else ""
 
-        return list(map(obstacle, self.tests, self.uses(counts)))
+        return list(map(obstacle, self.tests, uses))
 
     def opener(self, test: Test) -> str:
         """What a test waits for: another test, or one outcome of it."""

@@ -90,9 +90,10 @@ class Round:
             about = scenario.answers.index(scenario.calls[self.call])
         if chances[about] in (0, 1):
             return None
-        return estimate(
-            case, self.events, case.ask.replace("{}", scenario.answers[about]), about, revealed=revealed
-        )
+        prompt = case.ask.replace("{}", scenario.answers[about])
+        asked = estimate(case, self.events, prompt, about, revealed=revealed)
+        # Where the chance has just been on screen, a wrong answer shows no habit of thought.
+        return replace(asked, lures={}, start=asked.exact) if case.live else asked
 
     def apply(self, move: Move) -> Round:
         """After a move, or an InputError if it is not possible now."""

@@ -9,6 +9,7 @@ from typing import NamedTuple, TextIO
 
 import numpy as np
 
+from bayes_arcade.core.play.levels import CASEBOOK
 from bayes_arcade.core.play.slips import SLIPS
 from bayes_arcade.core.storage import diagnosis
 from bayes_arcade.core.storage.diagnosis import Bin, Weight
@@ -84,11 +85,12 @@ def history(store: Store) -> list[Played]:
 
 
 def read_profile(store: Store) -> Profile:
-    """Read the history, and diagnose it."""
+    """Read the history, and diagnose it. A case shows its chances, so its estimates say nothing of habits."""
     rows = store.rows(
         """SELECT kind IN ('chance', 'forecast'), prior, exact, answer, happened, slip
         FROM estimates JOIN results USING (match, round) JOIN matches ON id = match
-        WHERE NOT practice AND NOT results.assisted"""
+        WHERE NOT practice AND NOT results.assisted AND game NOT IN (?, ?, ?)""",
+        CASEBOOK,
     )
     priors, exacts, answers, happened = (
         np.array([row[1:5] for row in rows if row[0]], dtype=float).reshape(-1, 4).T

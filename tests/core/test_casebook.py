@@ -59,6 +59,10 @@ def test_thirty_days_do_not_repeat_themselves():
     files = [generate(f"{DAY + timedelta(days)}", DAY.toordinal() + days) for days in range(30)]
     assert len({file.scenario.title for file in files}) == len({file.scenario.story for file in files}) == 30
     assert len({name for file in files for name in file.scenario.answers}) > 45
+    assert (
+        len({frozenset(test.about.split()[-1] for test in file.table.test if test.hours) for file in files})
+        > 25
+    )
     assert len({frozenset(cause.name for cause in file.table.cause) for file in files}) > 12
 
 
@@ -69,7 +73,8 @@ def test_a_generated_cases_words_agree_with_its_model_and_its_ending(seed):
     names, told = case.scenario.answers, Ending(session.debrief()).truth()
     for test in table.test:
         words = " ".join([test.name, test.about, *test.says, *test.outcomes])
-        depends_on = {row.when["truth"] for row in test.rows if "truth" in row.when}
+        truths = [row.when["truth"] for row in test.rows if "truth" in row.when]
+        depends_on = {name for one in truths for name in ([one] if isinstance(one, str) else one)}
         assert "{" not in words and "did it" not in words
         assert not depends_on or depends_on == {name for name in names if re.search(rf"\b{name}\b", words)}
     assert told[0].startswith(f"{names[case.scenario.answer_of(case.truth)]}, ")

@@ -9,6 +9,7 @@ import pytest
 
 from bayes_arcade.core.casebook.shelf import NAMES
 from bayes_arcade.core.files.library import TEMPLATE
+from bayes_arcade.core.storage.profile import read_profile
 from bayes_arcade.tui.routes import ToMatch
 from tests.core.test_networks import BANK
 from tests.support.driving import Game, in_terminal
@@ -45,7 +46,7 @@ def test_a_case_plays_to_its_end_with_nothing_cut_off_and_no_room_wasted(name, s
         press("5 0 enter")
     assert "Case closed" in game.text
     press("enter" if size != LARGE else "")
-    assert re.search("wasted|pointed elsewhere", game.text)
+    assert re.search("wasted|pointed to", game.text)
 
 
 def test_held_keys_follow_no_lead_and_accuse_nobody():
@@ -69,9 +70,9 @@ def test_a_case_by_mouse_alone():
 
 
 def test_every_chance_is_open_to_the_player(run):
-    text = " ".join(run("case bank --plain", "").out.split())
+    text = " ".join(run("case bank --plain", "\n" * 3).out.split())
     assert "If grudge: “names Sam” 100 in 100. Else if it is Sam: “names Sam” 95 in 100. Else: " in text
-    assert "The teller would name Sam whatever she saw. “yes” 25 in 100." in text
+    assert "name him whatever she saw. “yes” 25 in 100." in text
 
 
 @pytest.mark.parametrize(
@@ -130,3 +131,16 @@ def test_the_daily_case_survives_a_kill_is_copied_and_is_printed_on_leaving(scre
     assert re.fullmatch("[🟩🟨🟧🟥]{3} (solved|missed)", squares) and re.fullmatch(
         r"skill \d+/100, luck [+-]\d+", skill
     )
+
+
+def test_a_copied_result_pastes_into_a_field_as_one_line():
+    game = on_a_case("bank", (80, 24))
+    game.press("space space space right enter 5 0 enter c l t ctrl+v")
+    assert game.app.focused.value.startswith("Bayes Arcade") and "\n" not in game.app.focused.value
+
+
+def test_a_cases_estimate_is_no_part_of_the_diagnosis():
+    game = on_a_case("bank", (80, 24))
+    game.press("space space space right enter 9 9 enter")
+    profile = read_profile(game.store)
+    assert len(profile.history) == 1 and not profile.slips and not any(one.count for one in profile.bins)

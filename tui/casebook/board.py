@@ -18,7 +18,7 @@ from bayes_arcade.tui.screens import answering
 from bayes_arcade.tui.screens.play import Play
 
 VIEWS = ("wall", "chances", "file")
-KEY = "● tells against · ○ clears · ~ counts for nothing now"
+KEY = "● points to · ○ clears · ~ counts for nothing"
 
 
 class Board(Play):
@@ -57,11 +57,9 @@ class Board(Play):
 
     def action_buy(self) -> None:
         offer = self.view.offers[self.cursor.test]
-        if not self._has_lead:
-            self._nudge = "Choose a lead with ↑ or ↓, then press space."
-        elif offer.obstacle:
+        if self._has_lead and offer.obstacle:
             self._nudge = f"“{offer.name}” {offer.obstacle}."
-        else:
+        elif self._has_lead:
             super().action_buy()
 
     def action_page(self) -> None:
@@ -145,10 +143,10 @@ class Board(Play):
                 chosen,
                 self.cursor.choose_call,
             )
-        elif self.is_large or view.phase == "see":
-            foot.middle(0, KEY if foot.width > len(KEY) else KEY.rpartition(" · ")[0], Ink.DIM)
-        elif not view.prompt:
-            foot.middle(0, panel.causes_in_words(view, foot.width), Ink.DIM)
+        else:
+            foot.middle(0, KEY, Ink.DIM)
+        if view.causes and view.phase == "decide" and not self.is_large and len(view.seen) < strings.height:
+            strings.row(strings.height - 1).middle(0, panel.causes_in_words(view, foot.width), Ink.ACCENT)
 
     def _draw_leads(self, area: Area) -> int:
         """Returns the rows used."""
@@ -164,7 +162,7 @@ class Board(Play):
                 view.offers[test],
                 test == self.cursor.test and self._has_lead and view.phase == "decide",
             )
-            price = f"{offer.hours:g}h" if offer.hours or not offer.cost else points(offer.cost)
+            price = f"{offer.hours:g}h" if offer.hours else points(offer.cost)
             if not offer.is_open:
                 price = "✓" if test in found else ("-", f"({price})")[offer.obstacle.startswith("opens")]
             ink = (Ink.FAINT if price == "-" else Ink.DIM, Ink.TEXT)[offer.is_open]
@@ -221,7 +219,7 @@ class Board(Play):
 
     def _draw_causes(self, area: Area) -> None:
         view, y = self.view, 0
-        is_roomy = area.height >= 2 * len(view.causes) and area.width > 60
+        is_roomy = area.height >= (2 if area.width > 60 else 3) * len(view.causes)
         width = controls.name_width([name for name, _ in panel.causes_now(view)] or [""], 20)
         for place, (name, chance) in enumerate(panel.causes_now(view)):
             if not view.prompt:

@@ -87,7 +87,9 @@ class EndingScreen(DebriefScreen):
         else:
             wall.cards(rest.part(height=6), view, chosen)
             truth, result = rest.part(y=7).above(-1)
-            self._draw_truth(truth)
+            y = self._draw_truth(truth)
+            if truth.height - y > len(view.seen):
+                wall.threads(truth.part(y=y + 1, height=len(view.seen)), view)
             self._draw_result(result)
 
     @property
@@ -98,10 +100,11 @@ class EndingScreen(DebriefScreen):
         streak = self.arcade.player.daily().streak
         return self.ending.result(streak, ascii_only=self.arcade.visit.is_ascii)
 
-    def _draw_truth(self, area: Area) -> None:
+    def _draw_truth(self, area: Area) -> int:
+        """Returns the rows used."""
         first, *others = self.ending.truth()
         y = area.paragraph(first, Ink.STRONG) + 1
-        area.paragraph("\n".join(others), Ink.TEXT, y)
+        return area.paragraph(" ".join(others), Ink.TEXT, y)
 
     def _draw_review(self, area: Area) -> None:
         y = area.paragraph(self.ending.wasted(), Ink.STRONG) + 1
@@ -119,7 +122,12 @@ class EndingScreen(DebriefScreen):
         self._draw_result(area.row(y))
 
     def _draw_result(self, area: Area) -> None:
-        x = area.spans(0, 0, *((f"{MARKS[one]} ", GRADE_INKS[one]) for one in self.ending.grades))
+        x = area.spans(
+            0,
+            0,
+            ("your moves ", Ink.DIM),
+            *((f"{MARKS[one]} ", GRADE_INKS[one]) for one in self.ending.grades),
+        )
         title, _, skill = self._result()
         is_copied = self.session and self.debrief.match.level.game == DAILY
         notes = title.split(", ")[1:] if self.debrief.match.level.game == DAILY else []

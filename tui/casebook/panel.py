@@ -42,11 +42,11 @@ class CasePanel(Panel):
         return says[outcome] if says else super().heard(view)
 
     def facts(self, view: View) -> list[str]:
-        lines = [
-            f"{name}{f', {who}' if who else ''}: {tally(100 * chance)} in 100 at first."
-            for name, who, chance in zip(view.answers, props(view).people, view.curve[0])
-        ]
-        lines += [" ".join(cause_in_words(view, cause)) for cause in range(len(view.causes))]
+        return [*people(view), *self.chances(view)]
+
+    def chances(self, view: View) -> list[str]:
+        """Every one that the coach knows."""
+        lines = [" ".join(cause_in_words(view, cause)) for cause in range(len(view.causes))]
         lines += [" ".join(lead_in_words(view, test)) for test in range(len(view.offers))]
         if tuple(view.calls) != view.answers:
             lines += super().facts(view)[-len(view.calls) :]
@@ -56,6 +56,14 @@ class CasePanel(Panel):
 def props(view: View) -> Props:
     """The case's words."""
     return read_props(view.props, Props)
+
+
+def people(view: View) -> list[str]:
+    """Who each suspect is, and how likely before any evidence."""
+    return [
+        f"{name}{f', {who}' if who else ''}: {tally(100 * chance)} in 100 at first."
+        for name, who, chance in zip(view.answers, props(view).people, view.curve[0])
+    ]
 
 
 def leads(view: View) -> list[int]:

@@ -9,7 +9,7 @@ from bayes_arcade.core.play.view import View
 from bayes_arcade.core.wording import shortened
 from bayes_arcade.tui.casebook.panel import props
 from bayes_arcade.tui.drawing import beam, controls
-from bayes_arcade.tui.drawing.canvas import Area
+from bayes_arcade.tui.drawing.canvas import Area, InkedText
 from bayes_arcade.tui.drawing.palette import Ink, hue
 
 SLACK = 0.25  # chips: a clue worth less has no thread
@@ -58,17 +58,24 @@ def threads(area: Area, view: View) -> None:
     for suspect in range(len(view.answers)):
         area.block(suspect * pitch + pitch // 2, 0, "┊" * area.height, Ink.FAINT)
     clues = list(zip(view.seen, view.threads))[-area.height :]
-    spacing = controls.spacing(len(clues), area.height)
+    spacing = controls.spacing(len(clues), area.height - 1)
     for row, ((test, outcome), thread) in enumerate(clues):
         line, offer = area.row(row * spacing + spacing - 1), view.offers[test]
         x, is_slack = thread.answer * pitch + pitch // 2, abs(thread.chips) < SLACK
         pin = "~" if is_slack else beam.pile(max(abs(thread.chips), 0.5), 5, is_ghost=thread.chips < 0)
         ink = Ink.DIM if is_slack else hue(thread.answer)
-        label = f"{offer.name}{'' if offer.name.endswith('?') else ':'} {offer.outcomes[outcome]}"
-        is_left = x > area.width // 2
-        room = (x + 1 if is_left else area.width - x) - len(pin) - 2
-        shorter = (label, label.removeprefix("the "), offer.name, offer.name.removeprefix("the "))
-        label = next((one for one in shorter if len(one) <= room), shortened(shorter[-1], room))
-        words = Ink.STRONG if row == len(clues) - 1 else Ink.TEXT
-        spans = [(pin, ink), ("─ " if not is_left else " ─", ink), (label, Ink.DIM if is_slack else words)]
-        line.spans(x + 1 - len(pin) - 2 - len(label) if is_left else x, 0, *spans[:: -1 if is_left else 1])
+        words = Ink.DIM if is_slack else (Ink.TEXT, Ink.STRONG)[row == len(clues) - 1]
+        _pin(line, x, (pin, ink), (offer.name, offer.outcomes[outcome]), words)
+
+
+def _pin(area: Area, x: int, pin: InkedText, clue: tuple[str, str], ink: int) -> None:
+    """The label goes to the right of the pin, or else to the left, or else half on each side."""
+    (name, outcome), size = clue, len(pin[0])
+    label = f"{name}{'' if name.endswith('?') else ':'} {outcome}"
+    if x + size + 2 + len(label) <= area.width:
+        area.spans(x, 0, pin, ("─ ", pin[1]), (label, ink))
+    elif len(label) + 2 + size <= x + 1:
+        area.spans(x - 1 - size - len(label), 0, (label, ink), (" ─", pin[1]), pin)
+    else:
+        start = min(max(x - len(name) - 1, 0), max(area.width - len(name) - size - len(outcome) - 2, 0))
+        area.spans(start, 0, (f"{name} ", ink), pin, (f" {outcome}", ink))

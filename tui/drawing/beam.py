@@ -69,8 +69,9 @@ def towers(area: Area, scales: Scales, ghost: Ghost | None = None) -> None:
     for place, pan in enumerate(living):
         tower, chip = area.part(place * pitch, 0, pitch), "▄" * min(pitch - 3, 7)
         height = round(scales.stacks[pan] / per_row)
-        for row in range(max(round(max(later[pan], 0) / per_row), height)):
-            tower.middle(floor - 1 - row, chip if row < height else "╌" * len(chip), hue(pan))
+        ghosts = max(round(max(later[pan], 0) / per_row) - height, 0)
+        rows = ["╌" * len(chip)] * ghosts + [chip] * height
+        tower.block((pitch - len(chip)) // 2, floor - len(rows), rows, hue(pan))
         if scales.heights_to_call and math.isfinite(line := scales.heights_to_call[pan]):
             y = max(floor - 1 - max(round(line / per_row), 0), 0)
             is_past, ink = pan == scales.best_call, Ink.STRONG if pan == scales.best_call else Ink.DIM

@@ -3,20 +3,17 @@
 Every prompt is one whole line that starts with ">" and lists what may be typed.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TextIO, TypeVar
 
-from bayes_arcade.core import numbers
 from bayes_arcade.core.casebook.ending import Ending
 from bayes_arcade.core.casebook.shelf import NAMES
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.files.library import shipped
 from bayes_arcade.core.games.model import Model
 from bayes_arcade.core.games.registry import GAMES, game, options_of, read_levels, read_model
-from bayes_arcade.core.play import answers
-from bayes_arcade.core.play.case import Move
 from bayes_arcade.core.play.debrief import Debrief, standings, summary
 from bayes_arcade.core.play.levels import CASEBOOK
 from bayes_arcade.core.play.match import Match
@@ -24,21 +21,18 @@ from bayes_arcade.core.play.view import View, curve_of
 from bayes_arcade.core.session import Session, Step
 from bayes_arcade.core.storage.profile import read_profile
 from bayes_arcade.core.wording import (
-    choices,
     folded,
-    hours,
     listed,
     percent,
     plural,
-    points,
     printable,
-    quoted,
 )
-from bayes_arcade.tui.casebook.panel import causes_in_words
+from bayes_arcade.tui.casebook import panel as casebook
 from bayes_arcade.tui.games.generic.panel import chances_in_words
 from bayes_arcade.tui.games.parts import panel_for
 from bayes_arcade.tui.terminal.ascii import to_ascii
 from bayes_arcade.tui.text import scales, stats
+from bayes_arcade.tui.text.prompts import moves_of, prompt_for, read_move
 from bayes_arcade.tui.visit import Visit
 
 T = TypeVar("T")
@@ -153,9 +147,10 @@ class Plain:
 
     def _round(self, session: Session) -> None:
         match, view = session.match, session.view()
-        panel, told = panel_for(match.level.game), 0
+        panel, told, is_case = panel_for(match.level.game), 0, match.level.game in CASEBOOK
+        is_briefed = not is_case  # a case's chances wait until its witnesses are heard
         heading = [f"Round {len(match.rounds)} of {match.level.rounds}."] if match.level.rounds > 1 else []
-        self.say("", *heading, view.story, *panel.facts(view))
+        self.say("", *heading, view.story, *(casebook.people(view) if is_case else panel.facts(view)))
         self.say(*filter(None, [match.level.teaching(len(match.rounds) - 1)]))
         if match.level.rule and len(match.rounds) == len(match.level.tips) + 1:
             self.say(f"Rule of thumb: {match.level.rule}")
@@ -168,11 +163,14 @@ class Plain:
             told = len(view.seen)
             if session.step is not Step.MOVE:
                 return
+            if not is_briefed and view.phase != "see":
+                is_briefed = True
+                self.say(*casebook.PANEL.chances(view))
             place = (len(view.seen), len(view.marks), view.call)  # chips and hints leave it as it was
             if place != told_place:
                 self._position(view)
             told_place = place
-            self.ask(_prompt(view), partial(self._move, session))
+            self.ask(prompt_for(view), partial(self._move, session))
 
     def _position(self, view: View) -> None:
         if view.feedback:
@@ -182,7 +180,7 @@ class Plain:
         if not view.foggy and view.seen:
             self.say(f"Chances now: {chances_in_words(view)}.")
         if view.causes and not view.foggy and view.seen:
-            self.say(f"Hidden causes now: {causes_in_words(view)}.")
+            self.say(f"Hidden causes now: {casebook.causes_in_words(view)}.")
         if view.game in CASEBOOK:
             return
         if view.scales and view.scales.is_loaded:
@@ -193,12 +191,12 @@ class Plain:
     def _move(self, session: Session, text: str) -> None:
         view, word = session.view(), text.lower().partition(" ")[0]
         # A file's own test or call comes first, whatever it is named.
-        if word in ("scales", "put") and folded(text) not in map(folded, _moves(view)):
+        if word in ("scales", "put") and folded(text) not in map(folded, moves_of(view)):
             for move in scales.read_chips(view.scales, text) if word == "put" else ():
                 self.say(*filter(None, [session.move(move)]))
             self.say(*scales.scales_in_words(session.view()))
             return
-        move = _read_move(view, text)
+        move = read_move(view, text)
         self.say(*filter(None, [session.move(move)]))
         if move.kind == "hint":
             self.say(f"{session.hint_name}: {session.hint()}")
@@ -233,48 +231,3 @@ class Plain:
         header, *rows = standings(match)
         self.say("", f"Match over: {plural(match.stars, 'star')} of 3. {summary(match)}")
         self.say(*(f"{row[0]}: {', '.join(map(' '.join, zip(header[1:], row[1:])))}." for row in rows))
-
-
-def _moves(view: View) -> dict[str, Move]:
-    tests = {offer.name: Move("buy", index) for index, offer in enumerate(view.offers) if offer.is_open}
-    return tests | {name: Move("call", index) for index, name in enumerate(view.call_names)}
-
-
-def _numbered(names: Iterable[str]) -> str:
-    return ", ".join(f"{number}) {name}" for number, name in enumerate(names, 1))
-
-
-def _prompt(view: View) -> str:
-    also = ""
-    if view.scales:
-        also = f", scales, {scales.HOW_TO_PUT}" if view.scales.open_clues else ", scales"
-        also += ", use (the scales' answer)" if view.prompt and view.scales.is_used else ""
-    if view.prompt:
-        how = (
-            f"Type {_numbered(view.prompt.options)}"
-            if view.prompt.options
-            else answers.example(view.prompt).rstrip(".")
-        )
-        return f"{view.prompt.text} {how}{also}, or hint:"
-    if view.phase == "see":
-        return "Press enter for the next piece of evidence:"
-    left = "" if view.hours_left is None else f", {hours(view.hours_left)} left"
-    return f"{points(view.spent)} spent{left}. Type {_numbered(_moves(view))}{also}, or hint:"
-
-
-def _read_move(view: View, text: str) -> Move:
-    if view.phase == "see":
-        return Move("see")
-    if text.lower() == "hint":
-        return Move("hint")
-    if view.prompt and text.lower() == "use":
-        return Move("answer", answers.from_scales(view))
-    if view.prompt:
-        return Move("answer", answers.read_answer(view.prompt, text))
-    moves = _moves(view)
-    known = {folded(name): move for name, move in moves.items()}
-    if move := known.get(folded(text)) or known.get(folded(f"call {text}")):
-        return move
-    if text.isdecimal():
-        return list(moves.values())[numbers.count(text, 1, len(moves)) - 1]
-    raise InputError(f"{quoted(text)} is not a move; {choices(text, list(moves))}")

@@ -70,7 +70,7 @@ def case_chart(area: Area, view: View) -> None:
     """The suspects' chances, clue by clue. Their cards are the legend, so a small one has no names."""
     rows, names = np.array(view.curve).T, view.answers if area.width > 40 else [""] * len(view.answers)
     x = Axis.steps(max(len(view.seen), 8), area.width, max(len(view.seen), 8))
-    y = PERCENT if area.height > 7 else Axis(0, 1, {0: "0", 1: "100%"})
+    y = PERCENT if area.height > 7 else Axis(0, 1, {0: "0%", 1: "100%"})
     chart = Chart(area, "chance after each clue", x, y, plots.label_margin(names) if names[0] else 0)
     inks = [hue(index) for index in range(len(names))]
     chart.curves(
