@@ -85,10 +85,10 @@ def main_keys(rig):
         ("`play hand`, ask", "play hand --level 3", "", "space " * 9),
         ("`play court`, slider", "play court", "", slide),
         ("`play coin`, toss", "play coin", "", "space " * 5),
-        ("`play brunch`, a chip", "play brunch", "8 0 enter enter x", slide),
+        ("`play brunch`, a chip", "play brunch", "8 0 enter enter", slide),
         ("`play die`, a chip", "play die --level 2", "space tab", "right left " * 6),
-        ("`case`, next lead", "case will --seed a", "space space space x", "down " * 10),
-        ("debrief, next move", "play hand", "space space left enter x", "down " * 10),
+        ("`case`, next lead", "case will --seed a", "space space space", "down " * 10),
+        ("debrief, next move", "play hand", "space space left enter", "down " * 10),
         ("results, next round", "play die", "down enter enter " * 5, "down " * 10),
     ]
     for name, arguments, before, keys in cases:

@@ -172,7 +172,8 @@ class Area:
 
 def cells_of(text: str) -> Sequence[str]:
     """One entry for each cell that a text covers. A wide character's second is empty."""
-    return text if _ONE_CELL_EACH.fullmatch(text) else _measured(printable(text[:2000]))
+    is_plain = (text.isascii() and text.isprintable()) or _ONE_CELL_EACH.fullmatch(text)
+    return text if is_plain else _measured(printable(text[:2000]))
 
 
 @lru_cache(maxsize=512)

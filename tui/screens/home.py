@@ -16,7 +16,6 @@ from bayes_arcade.tui.bindings import pair
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.palette import Ink, hue
 from bayes_arcade.tui.routes import Place, ToMatch, ToShippedLab
-from bayes_arcade.tui.screens import previews
 from bayes_arcade.tui.screens.base import ArcadeScreen
 from bayes_arcade.tui.widgets.canvas_view import CanvasView
 from bayes_arcade.tui.widgets.stock import Menu, plain
@@ -145,6 +144,8 @@ class Home(ArcadeScreen):
         yield plain("The lab")
 
     def _draw_gallery(self, area: Area) -> None:
+        from bayes_arcade.tui.screens import previews
+
         previews.gallery(
             area, self.progress.bests, self.column, lambda to: self.action_game(to - self.column)
         )

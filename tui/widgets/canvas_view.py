@@ -17,6 +17,7 @@ from bayes_arcade.tui.drawing.canvas import Area, Canvas, Zone, runs
 from bayes_arcade.tui.drawing.palette import Look
 
 _SELECTED = Style(reverse=True)
+BLOCK = 20  # cells
 NEAR = 6  # changes that are closer than this many cells are repainted as one
 
 
@@ -120,9 +121,13 @@ def _changes(old: Canvas, new: Canvas, y: int) -> list[Region]:
         return []
     if old.has_wide or new.has_wide:  # a stretch must not start in the middle of a character
         return [Region(0, y, new.width, 1)]
-    cells = zip(old.chars[y], new.chars[y], old.inks[y], new.inks[y])
+    was, now, inks_were, inks = old.chars[y], new.chars[y], old.inks[y], new.inks[y]
+    # Most of a wide row is unchanged, and comparing slices is far quicker than comparing cells.
+    blocks = (slice(x, x + BLOCK) for x in range(0, new.width, BLOCK))
+    suspects = [one for one in blocks if was[one] != now[one] or inks_were[one] != inks[one]]
+    columns = range(new.width)
     stretches: list[list[int]] = []
-    for x in [x for x, (was, now, ink_was, ink) in enumerate(cells) if was != now or ink_was != ink]:
+    for x in [x for one in suspects for x in columns[one] if was[x] != now[x] or inks_were[x] != inks[x]]:
         if stretches and x - stretches[-1][1] < NEAR:
             stretches[-1][1] = x
         else:
