@@ -21,7 +21,7 @@ def joining(rig):
         with rig.ours("") as terminal:
             fresh.append(terminal.wait_for("Start here"))
     home = Path(tempfile.mkdtemp(dir=rig.scratch))
-    with serving([rig.program], home, "--assign", "hand:1") as server:
+    with serving([rig.program], home, "--assign", "die:3") as server:
         first, waits, memory = asyncio.run(_lesson(server))
     saved = 0
     for path in home.glob("classroom/students/*/player.sqlite3"):
