@@ -9,6 +9,8 @@ import pytest
 from bayes_arcade.core.files.library import TEMPLATE, shipped
 from bayes_arcade.core.games.registry import GAMES, all_levels, read_levels
 from bayes_arcade.core.storage.store import Store
+from bayes_arcade.tui.classroom.board import TeachersBoard
+from bayes_arcade.tui.classroom.roster import Lesson, Roster
 from tests.support.driving import Game
 from tests.support.history import play_match
 
@@ -179,3 +181,8 @@ def test_a_hint_asked_for_again_is_not_spent_again(run):
 def test_tiny_stakes_keep_their_digits(run):
     Path("tiny.toml").write_text(f"limit = 1\n{BASE}cost = 1e-6\n{STAKES.replace('100', '1e-4')}")
     assert "gains 2.5e-05 on average, and costs 1e-06" in " ".join(run("solve tiny.toml").out.split())
+
+
+def test_the_teachers_empty_board_fills_a_large_window():
+    board = TeachersBoard(Roster(), Lesson("maple-otter4821", "maple", "brunch:1"), ["Join with: ssh"])
+    assert blank_share(Game(start=lambda player: board, size=LARGE).text) < 0.25

@@ -102,7 +102,7 @@ def ruler(
     needed = max([4, *(min(abs(line.at), 6) + 1.5 for line in scales.lines)])
     middle, sign = area.width // 2, 1 if right == 0 else -1
     pitch = 2 * min(max(int((middle - 1) / (2 * needed)), 1), 4)
-    reach, y = (middle - 1) // pitch, area.height - 2
+    reach, y = (middle - 2) // pitch, area.height - 2
 
     def column(lead: float) -> int:
         return middle + round(min(max(sign * lead * pitch, 1 - middle), middle - 1))

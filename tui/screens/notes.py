@@ -24,12 +24,15 @@ WELCOME = (
 
 
 def evidence(area: Area, view: View, panel: Panel) -> None:
-    """Each clue in the order that it came, the latest few if there are many, and then the facts."""
+    """Each clue in the order that it came, the latest few if there are many, and then the facts that fit."""
     seen = list(enumerate(view.seen, 1))[-max(area.height // 2, 1) :]
     for y, (number, (test, outcome)) in enumerate(seen):
         offer = view.offers[test]
         area.spans(0, y, (f"{number:>2}  {offer.name}: ", Ink.DIM), (offer.outcomes[outcome], Ink.STRONG))
-    area.paragraph("\n".join(panel.facts(view)), Ink.DIM, len(seen) + (1 if seen else 0))
+    y = len(seen) + (1 if seen else 0)
+    for fact in panel.facts(view):
+        if len(wrapped(fact, area.width)) <= area.height - y:
+            y = area.paragraph(fact, Ink.DIM, y)
 
 
 def method(area: Area, level: Level) -> None:

@@ -29,7 +29,6 @@ from bayes_arcade.tui.widgets.table import Table
 
 VERDICTS = ("The evidence would like a word.", "A start.", "Sound judgement.", "The Reverend Bayes nods.")
 RIVALS = "Bots had your cases: Hasty looks once, Perfectionist overbuys, Bayes is exact."
-ROOM_FOR_SENTENCES = 150  # columns
 
 
 class Results(ArcadeScreen):
@@ -96,7 +95,8 @@ class Results(ArcadeScreen):
     def _round_lines(self) -> Iterator[Content]:
         for number, review in enumerate(self.match.reviews, 1):
             luck = "" if review.call is None else f"luck {round(review.ledger.luck):+}"
-            note = review.sentence if self.app.size.width >= ROOM_FOR_SENTENCES else luck
+            verdict = review.sentence.partition(":")[0].partition(", but")[0].rstrip(".")
+            note = f"{luck:<11}{verdict}" if self.is_large else luck
             note = "first guess" if self.match.rounds[number - 1].case.is_warm_up else note
             yield plain(f"{number}  lost {abs(review.ledger.shortfall):>5.1f}  {note}")
 
