@@ -12,7 +12,7 @@ WIDTH, HEIGHT = 12, 24
 BRAILLE_DOTS = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
 PICTURES = {
     "die": ("lab die --seed maple", "s" + " space" * 20),
-    "scales": ("play court --level 2 --seed maple", "tab right right right tab"),
+    "scales": ("play court --level 2 --seed maple", "tab right tab"),
     "debrief": ("play hand --level 2 --seed fern", "space tab right tab space left enter 6 0 enter x"),
     "case": ("case marrow --seed a", "space " * 4 + "x down space x down"),
     "coin": ("lab coin --heads 7 --tosses 10 --seed maple", "space"),
