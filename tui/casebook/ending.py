@@ -47,8 +47,7 @@ class EndingScreen(DebriefScreen):
 
     def on_mount(self) -> None:
         if self.session and self.debrief.match.level.game == DAILY:
-            self.arcade.visit.parting = self._result()
-            self.arcade.copy_to_clipboard("\n".join(self._result()))
+            self._copy_result()
 
     def action_go_on(self) -> None:
         if self._shows_review:
@@ -59,8 +58,7 @@ class EndingScreen(DebriefScreen):
         self._is_reviewing = False
 
     def action_copy(self) -> None:
-        self.arcade.visit.parting = self._result()
-        self.arcade.copy_to_clipboard("\n".join(self._result()))
+        self._copy_result()
         self.arcade.tell("Copied, if your terminal allows it. It is also printed when you leave.")
 
     def draw(self, area: Area) -> None:
@@ -99,6 +97,11 @@ class EndingScreen(DebriefScreen):
     def _result(self) -> list[str]:
         streak = self.arcade.player.daily().streak
         return self.ending.result(streak, ascii_only=self.arcade.visit.is_ascii)
+
+    def _copy_result(self) -> None:
+        result = self._result()
+        self.arcade.visit.parting = result
+        self.arcade.copy_to_clipboard("\n".join(result))
 
     def _draw_truth(self, area: Area) -> int:
         """Returns the rows used."""

@@ -22,14 +22,22 @@ def table_rows(scenario: Scenario, counts: Ints) -> Belief:
     return scenario.verdict(counts) if scenario.network else scenario.belief(counts)
 
 
-def causes(scenario: Scenario, counts: Ints) -> list[str]:
-    """What the evidence says about each hidden cause."""
-    lines = []
+def cause_shifts(scenario: Scenario, counts: Ints) -> dict[str, list[tuple[str, float, float]]]:
+    """For each hidden cause, the outcomes worth showing, with their chances at first and now."""
+    shifts = {}
     for cause in scenario.network.causes if scenario.network else ():
         before, now = (chances_of(scenario, seen, cause) for seen in (0 * counts, counts))
         shown = cause.outcomes[: 1 if len(cause.outcomes) == 2 else 8]
-        shifts = (f"{one} {percent(now[one])}, from {rate(before[one])}" for one in shown)
-        lines.append(f"Hidden cause “{cause.name}”: {'; '.join(shifts)}.")
+        shifts[cause.name] = [(one, before[one], now[one]) for one in shown]
+    return shifts
+
+
+def causes(scenario: Scenario, counts: Ints) -> list[str]:
+    """What the evidence says about each hidden cause."""
+    lines = []
+    for cause, shifts in cause_shifts(scenario, counts).items():
+        said = (f"{one} {percent(now)}, from {rate(before)}" for one, before, now in shifts)
+        lines.append(f"Hidden cause “{cause}”: {'; '.join(said)}.")
     return lines
 
 

@@ -13,7 +13,6 @@ from bayes_arcade.core.files.library import story_after
 from bayes_arcade.core.games.generic import working
 from bayes_arcade.core.games.generic.model import ScenarioModel
 from bayes_arcade.core.inference import what_if
-from bayes_arcade.core.inference.network import chances_of
 from bayes_arcade.core.wording import crowd_for, listed, percent, rate, tally
 from bayes_arcade.tui.bindings import pair
 from bayes_arcade.tui.drawing import controls, plots
@@ -191,12 +190,12 @@ class ScenarioLab(SequenceLab):
 
     def _causes(self, area: Area) -> None:
         """Each hidden cause's chance now, beside what it was before any evidence."""
-        panel, scenario, counts = self.split(area, 46), self.scenario, self.state.counts
-        rows = []
-        for cause in scenario.network.causes if scenario.network else ():
-            before, now = (chances_of(scenario, seen, cause) for seen in (0 * counts, counts))
-            shown = cause.outcomes[: 1 if len(cause.outcomes) == 2 else 8]
-            rows += [(f"{cause.name}: {one}", before[one], now[one]) for one in shown]
+        panel = self.split(area, 46)
+        rows = [
+            (f"{cause}: {one}", before, now)
+            for cause, shifts in working.cause_shifts(self.scenario, self.state.counts).items()
+            for one, before, now in shifts
+        ]
         panel.right(0, "now  at first", Ink.DIM)
         width = controls.name_width([name for name, _, _ in rows], panel.width - 24)
         for y, (name, was, chance) in enumerate(rows):
