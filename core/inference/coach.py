@@ -90,6 +90,14 @@ class Outlook(NamedTuple):
     clues: float
 
 
+class Course(NamedTuple):
+    """All the ways in which a plan can go."""
+
+    ends: Floats  # a row for each position where it calls: the chance of ending there with each hypothesis
+    cost: float  # on average
+    clues: float
+
+
 @dataclass(frozen=True)
 class _Layer:
     """The searched positions at one depth, a row each."""
@@ -149,6 +157,7 @@ class Coach:
         self._hours = np.array([test.hours if scenario.hours is not None else 0 for test in scenario.tests])
         self._tie = TIE * (float(np.abs(scenario.payoff_table).max()) if scenario.payoffs else PRIZE)
         self._costs = np.array([test.cost for test in scenario.tests])
+        self._least_costs = np.array([0 if test.refunds else test.cost for test in scenario.tests])
         self._once = np.array([test.once for test in scenario.tests], dtype=bool)
         # What knowing the truth would earn, under each hypothesis.
         self._certainty = (
@@ -165,17 +174,23 @@ class Coach:
 
     def outlook(self, events: Events, test: int, *, alone: bool = False) -> Outlook:
         """Of buying this test and then playing perfectly or, if it is to stand `alone`, calling."""
-        scenario, advice = self.scenario, self.advise(events)
+        advice, course = self.advise(events), self.course(events, test, alone=alone)
+        change, value = self._calls_at(course.ends, self._chances(events), advice.best_call)
+        gain = value - max(advice.calls)
+        return Outlook(change, gain if gain > self._tie else 0, course.cost, course.clues)
+
+    def course(self, events: Events, test: int, *, alone: bool = False) -> Course:
+        """Where the plan of an `outlook` leads."""
         layers, row = self._locate(events)
-        now = np.exp(scenario.belief(self._counts + scenario.counts(events[self._start :])).logs)
+        now = self._chances(events)
         # A row for each position that the plan goes on from: the chance of being there with each hypothesis.
         masses, rows, tests = now[None], np.array([row]), np.array([test])
         ends, cost, clues = [], 0.0, 0.0
         for depth, layer in enumerate(layers):
-            cost += float(masses.sum(axis=1) @ self._costs[tests])
             clues += float(masses.sum())
             sources, kinds = np.nonzero(tests[:, None] == self._test_of)
             masses = masses[sources] * np.exp(self._log_chances[kinds])
+            cost += float(masses.sum(axis=1) @ self._kind_costs[kinds])
             rows = layer.children[rows[sources], kinds]
             goes_on = (rows >= 0) & (not alone)
             if goes_on.any():
@@ -190,9 +205,8 @@ class Coach:
             np.add.at(masses, merged, parts)
             values = layers[depth + 1].tests[rows]
             tests = (values >= values.max(axis=1, keepdims=True) - self._tie).argmax(axis=1)
-        change, value = self._calls_at(np.vstack(ends), now, advice.best_call)
-        gain = value - max(advice.calls)
-        return Outlook(change, gain if gain > self._tie else 0, cost, clues)
+        reached = np.vstack(ends)
+        return Course(reached[reached.sum(axis=1) > 0], cost, clues)
 
     def has_searched(self, events: Events) -> bool:
         """Advice on each position up to this one is only a look-up."""
@@ -200,6 +214,9 @@ class Coach:
         for layer, event in zip(plan, events[self._start :]):
             row = int(layer.children[row, self._kind_of[event]]) if row >= 0 else row
         return bool(plan) and row >= 0
+
+    def _chances(self, events: Events) -> Floats:
+        return np.exp(self.scenario.belief(self._counts + self.scenario.counts(events[self._start :])).logs)
 
     def _locate(self, events: Events) -> tuple[list[_Layer], int]:
         """The layers from this position's on, and its row in the first."""
@@ -213,7 +230,6 @@ class Coach:
 
     def _calls_at(self, masses: Floats, now: Floats, call: int) -> tuple[float, float]:
         """How far the best calls at these positions depart from this one, and what they are worth."""
-        masses = masses[masses.sum(axis=1) > 0]
         reach = masses.sum(axis=1)
         chances = masses / reach[:, None]
         values = self.scenario.call_values(chances)
@@ -226,15 +242,18 @@ class Coach:
         """Outcomes of a test that have the same effect, such as a die's 1 to 4, are one kind."""
         scenario = self.scenario
         peaks = np.nan_to_num(scenario.log_chances.max(axis=1, keepdims=True), neginf=0)
-        opens = np.zeros((len(peaks), len(scenario.tests)), bool)
+        opens, closes = np.zeros((2, len(peaks), len(scenario.tests)), bool)
         for index, test in enumerate(scenario.tests):
-            opens[list(test.after), index] = True
+            opens[list(test.after), index] = closes[list(test.until), index] = True
         keys = _fingerprints(np.column_stack([scenario.log_chances - peaks, scenario.test_of]))
-        keys += _fingerprints(opens[:, opens.any(axis=0)], "opens")
+        effects = np.column_stack([opens, closes, scenario.is_refunded])
+        keys += _fingerprints(effects[:, effects.any(axis=0)], "effects")
         _, firsts, self._kind_of = np.unique(keys, return_index=True, return_inverse=True)
         self._log_chances = np.full((len(firsts), len(scenario.hypotheses)), -np.inf)
         np.logaddexp.at(self._log_chances, self._kind_of, scenario.log_chances)
-        self._test_of, self._opens = scenario.test_of[firsts], opens[firsts]
+        self._test_of, self._opens, self._closes = scenario.test_of[firsts], opens[firsts], closes[firsts]
+        self._kind_costs = scenario.event_costs[firsts]
+        self._kind_hours = np.where(scenario.is_refunded[firsts], 0, self._hours[self._test_of])
 
     def _plan(self, path: tuple[int, ...]) -> list[_Layer]:
         if path not in self._plans:
@@ -252,7 +271,7 @@ class Coach:
         locked = np.array(
             [[bool(test.after) and not counts[list(test.after)].any() for test in scenario.tests]], bool
         )
-        spent |= self._hours > hours
+        spent |= (self._hours > hours) | self._closes[self._kind_of[counts > 0]].any(axis=0)
         positions = _Positions(logs, spent, locked, hours, scenario.call_values(np.exp(logs)))
         breadth = max(len(scenario.hypotheses), len(scenario.tests), len(scenario.calls))
         forward: list[_Branches] = []
@@ -284,11 +303,15 @@ class Coach:
         logs, spent = normalised(joint), positions.spent[rows]
         spent[np.arange(len(rows)), test_of[kinds]] = once[test_of[kinds]]
 
+        closable = self._closes.any(axis=0)
+        if closable.any():
+            spent |= self._closes[kinds]
+
         # Branches that reach the same belief, with the same tests and hours left, lead to one position.
-        keys = _fingerprints(logs) + _fingerprints(spent[:, once], "spent")
+        keys = _fingerprints(logs) + _fingerprints(spent[:, once | closable], "spent")
         locked, hours = positions.locked[rows], positions.hours[rows]
         if self._hours.any() or self._opens.any():
-            locked, hours = locked & ~self._opens[kinds], (hours - self._hours[test_of[kinds]]).round(9)
+            locked, hours = locked & ~self._opens[kinds], (hours - self._kind_hours[kinds]).round(9)
             spent |= self._hours > hours[:, None]
             keys += _fingerprints(np.column_stack([locked, np.minimum(hours, 1e8)]), "hours")
         _, firsts, targets = np.unique(keys, return_index=True, return_inverse=True)
@@ -298,7 +321,7 @@ class Coach:
         stops = calls.max(axis=1)
 
         # No test can add more than certainty would. If that is less than the cheapest costs, stop there.
-        cheapest = np.where(spent | locked, np.inf, self._costs).min(axis=1, initial=np.inf)
+        cheapest = np.where(spent | locked, np.inf, self._least_costs).min(axis=1, initial=np.inf)
         most_gain = np.inf if self._thorough else chances @ self._certainty - stops
         searched = (most_gain > cheapest) & may_go_on
         branches = _Branches(
@@ -318,8 +341,9 @@ class Coach:
         values = branches.stops
         values[branches.searched] = searched_values
         tests = np.where(branches.closed, -np.inf, -self._costs)
+        refunds = (self._costs[self._test_of] - self._kind_costs)[branches.kinds]
         places = (branches.rows, self._test_of[branches.kinds])
-        np.add.at(tests, places, branches.chances * values[branches.targets])
+        np.add.at(tests, places, branches.chances * (values[branches.targets] + refunds))
         next_rows = np.where(branches.searched, branches.searched.cumsum() - 1, -1)
         children = np.full((len(branches.calls), len(self._test_of)), -1)
         children[branches.rows, branches.kinds] = next_rows[branches.targets]

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bayes_arcade.core import draws
-from bayes_arcade.core.inference.belief import Belief, Floats, Ints, logs_of, normalised
+from bayes_arcade.core.inference.belief import Belief, Flags, Floats, Ints, logs_of, normalised
 from bayes_arcade.core.inference.nodes import Network
 from bayes_arcade.core.wording import hours, plural
 
@@ -37,6 +37,8 @@ class Test:
     once: bool = False
     hours: float = 0.0
     after: tuple[int, ...] = ()  # it is on offer only once one of these events is seen
+    until: tuple[int, ...] = ()  # and it is withdrawn once one of these is
+    refunds: tuple[int, ...] = ()  # the outcomes that give back its cost and its hours
 
     @classmethod
     def yes_no(
@@ -85,7 +87,9 @@ class Scenario:
     def is_endless(self) -> bool:
         """Whether tests could be bought for ever."""
         is_timed = self.hours is not None
-        return self.limit is None and not all(test.once or (is_timed and test.hours) for test in self.tests)
+        return self.limit is None and not all(
+            test.once or (is_timed and test.hours and not test.refunds) for test in self.tests
+        )
 
     @cached_property
     def prior(self) -> Belief:
@@ -106,6 +110,23 @@ class Scenario:
     def log_chances(self) -> Floats:
         """A row for each event."""
         return np.vstack([np.empty((0, len(self.hypotheses))), *(test.log_chances for test in self.tests)])
+
+    @cached_property
+    def is_refunded(self) -> Flags:
+        """Whether each event gives back what its test took."""
+        return np.array(
+            [one in test.refunds for test in self.tests for one in range(len(test.outcomes))], bool
+        )
+
+    @cached_property
+    def event_costs(self) -> Floats:
+        """What each event has cost, once it is seen."""
+        return np.where(self.is_refunded, 0, np.array([test.cost for test in self.tests])[self.test_of])
+
+    @cached_property
+    def event_hours(self) -> Floats:
+        """How long each event has taken."""
+        return np.where(self.is_refunded, 0, np.array([test.hours for test in self.tests])[self.test_of])
 
     def event(self, test: int, outcome: int) -> int:
         """The number of one outcome of one test."""
@@ -152,9 +173,7 @@ class Scenario:
         """Infinite if there is no budget."""
         if self.hours is None:
             return math.inf
-        return max(
-            round(self.hours - float(np.dot(self.uses(counts), [test.hours for test in self.tests])), 9), 0
-        )
+        return max(round(self.hours - float(counts @ self.event_hours), 9), 0)
 
     def obstacles(self, counts: Ints) -> list[str]:
         """For each test, why it cannot be bought now, or nothing if it can."""
@@ -165,6 +184,8 @@ class Scenario:
         def obstacle(test: Test, used: int) -> str:
             if used and test.once:
                 return "can be had only once"
+            if test.until and counts[list(test.until)].any():
+                return "is no longer on offer"
             is_waiting = test.after and not counts[list(test.after)].any()
             if is_waiting and self.tests[other := self.split(test.after[0])[0]].once and uses[other]:
                 return f"needed {self.opener(test)}, and so will never open"

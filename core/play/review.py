@@ -166,7 +166,7 @@ def judge(round_: Round, coach: Coach | None) -> tuple[Ledger, tuple[Decision, .
         test = scenario.split(events[step])[0]
         record(step, scenario.test_name(test), advice.tests[test], advice)
         following = coach.advise(events[: step + 1])
-        luck += -scenario.tests[test].cost + following.value - advice.tests[test]
+        luck += following.value - float(scenario.event_costs[events[step]]) - advice.tests[test]
         advice = following
 
     expected = advice.calls[round_.call]

@@ -40,8 +40,7 @@ class Round:
     @property
     def spent(self) -> float:
         """What they cost."""
-        scenario = self.case.scenario
-        return sum(scenario.tests[scenario.split(event)[0]].cost for event in self.purchases)
+        return sum(self.case.scenario.event_costs[list(self.purchases)].tolist())
 
     @property
     def assisted(self) -> bool:

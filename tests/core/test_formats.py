@@ -62,9 +62,8 @@ def test_every_field_of_every_round_is_read(fixture):
             case = plain(round_.case)
             added = [case.pop(name) for name in ("help", "pans", "is_warm_up")]
             assert [case["scenario"].pop(name) for name in ("hours", "network", "worlds")] == [None, None, {}]
-            assert all(
-                (test.pop("hours"), test.pop("after")) == (0, []) for test in case["scenario"]["tests"]
-            )
+            for test in case["scenario"]["tests"]:
+                assert [test.pop(name) for name in ("hours", "after", "until", "refunds")] == [0, [], [], []]
             assert added == ["worked" if case["live"] else "placed", {}, False]
             assert case | {"props": version_1_props(case["props"])} == msgspec.msgpack.decode(saved["setup"])
             if saved["review"]:
