@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PIP = -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play test check wheel bench fairness pictures
+.PHONY: play test check wheel bench fairness balance pictures
 
 play: $(VENV)/playable
 	@$(BIN)/bayes-arcade
@@ -32,6 +32,9 @@ bench: wheel
 
 fairness: $(VENV)/testable
 	$(BIN)/python -m tests.fairness $(ARGS)
+
+balance: $(VENV)/testable
+	$(BIN)/python -m tests.balance $(ARGS)
 
 pictures: $(VENV)/testable
 	$(BIN)/python -m tests.support.pictures

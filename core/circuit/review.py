@@ -1,0 +1,137 @@
+"""A finished table, graded: in coins by the coach, and in the hearts that each way of playing should cost."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from bayes_arcade.core.circuit.cards import Data
+from bayes_arcade.core.circuit.table import WALK, Table
+from bayes_arcade.core.inference.coach import Coach
+from bayes_arcade.core.play.review import NO_LOSS, grade, judge
+from bayes_arcade.core.play.round import Round
+from bayes_arcade.core.wording import points
+
+CLEAN = ("best", "fine")
+
+
+class Graded(Data, frozen=True):
+    """One move, beside the best that there was."""
+
+    move: str
+    best: str
+    grade: str
+    loss: float  # in coins
+    hearts: float  # what it should cost beyond the best move; below 0 where it bought safety too dearly
+    why: str
+
+
+class Review(Data, frozen=True):
+    """In coins, score = par + luck - loss."""
+
+    score: float
+    par: float
+    luck: float
+    loss: float
+    shortfall: float  # the loss, for a prize of 100
+    perfect_hearts: float  # what perfect play loses here on average
+    moves: tuple[Graded, ...]
+
+    @property
+    def expected_hearts(self) -> float:
+        """What the player's moves should lose, with the luck of the answers taken out."""
+        return self.perfect_hearts + sum(move.hearts for move in self.moves)
+
+    @property
+    def is_clean(self) -> bool:
+        """Whether all that was given away comes to less than a mistake."""
+        return grade(self.shortfall) in CLEAN
+
+
+class _Prospect(NamedTuple):
+    """A move and then perfect play, on average."""
+
+    name: str
+    test: int | None
+    hearts: float
+    miss: float
+    cost: float  # the pay for unused plays that it gives up
+
+
+def review(table: Table, round_: Round, coach: Coach) -> Review:
+    """Grade a table whose call has been made."""
+    ledger, decisions = judge(round_, coach)
+    moves, perfect_hearts = [], 0.0
+    for step, (decision, move) in enumerate(zip(decisions, round_.moves)):
+        events, chosen = round_.events[:step], int(move.value)
+        advice = coach.advise(events)
+        best = _prospect(table, coach, events, advice.best_test, advice.best_call)
+        made = _prospect(table, coach, events, chosen if move.kind == "buy" else None, chosen)
+        perfect_hearts = perfect_hearts if step else best.hearts
+        is_best = decision.loss < NO_LOSS
+        moves.append(
+            Graded(
+                move=made.name,
+                best=made.name if is_best else best.name,
+                grade=decision.grade,
+                loss=decision.loss,
+                hearts=made.hearts - best.hearts,
+                why=_praise(made, bool(advice.tests)) if is_best else _blame(made, best, decision.loss),
+            )
+        )
+    return Review(
+        score=ledger.score,
+        par=ledger.par,
+        luck=ledger.luck,
+        loss=ledger.loss,
+        shortfall=ledger.shortfall,
+        perfect_hearts=perfect_hearts,
+        moves=tuple(moves),
+    )
+
+
+def _prospect(table: Table, coach: Coach, events: Sequence[int], test: int | None, call: int) -> _Prospect:
+    """Of playing this test or, with none, of making this call."""
+    scenario = table.scenario
+    if test is None:
+        ends, cost = np.exp(scenario.belief(scenario.counts(events)).logs)[None], 0.0
+        name, calls = scenario.call_name(call), np.array([call])
+    else:
+        ends, cost, _ = coach.course(events, test)
+        values = scenario.call_values(ends / ends.sum(axis=1, keepdims=True))
+        calls = (values >= values.max(axis=1, keepdims=True) - coach.advise(events).tie).argmax(axis=1)
+        name = scenario.tests[test].name
+    misses = calls[:, None] != np.array([world.answer for world in table.worlds])
+    return _Prospect(name, test, float((ends * table.damage[calls]).sum()), float(ends[misses].sum()), cost)
+
+
+def _in_100(chance: float) -> str:
+    return "under 1" if 0 < chance < 0.005 else f"{min(100 * chance, 100 if chance > 1 - 1e-12 else 99):.0f}"
+
+
+def _praise(made: _Prospect, had_cards: bool) -> str:
+    if made.name == WALK:
+        return "No call was worth its risk."
+    if made.test is not None:
+        return f"No move was worth more. From there, perfect play misses {_in_100(made.miss)} in 100."
+    stop = " No card left was worth its play." if had_cards else ""
+    return f"The best call: it misses {_in_100(made.miss)} in 100.{stop}"
+
+
+def _blame(made: _Prospect, best: _Prospect, loss: float) -> str:
+    def risk(one: _Prospect) -> str:
+        if one.name == WALK:
+            return "Walking away costs half a heart"
+        subject = (
+            f"After {one.name} the best play"
+            if one.test is not None
+            else one.name.replace("call", "Calling", 1)
+        )
+        return f"{subject} misses {_in_100(one.miss)} in 100"
+
+    reason = ""
+    if WALK not in (made.name, best.name) and best.miss > made.miss - 1e-9:
+        is_thrift = best.cost < made.cost - 1e-9
+        reason = ", but saves plays" if is_thrift else ", but the stakes favour it"
+    worth = points(loss) if loss >= 0.005 else "under 0.01"
+    return f"{risk(made)}. {risk(best)}{reason}: that is worth {worth} more in coins."
