@@ -8,13 +8,17 @@ from typing import TYPE_CHECKING
 
 from bayes_arcade.core.casebook.daily import Daily
 from bayes_arcade.core.draws import fresh_seed
+from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.games import registry
 from bayes_arcade.core.play.assignment import Assignment
 from bayes_arcade.core.play.levels import CASE, DAILY, FILE, MYSTERY, Level
 from bayes_arcade.core.storage.progress import Progress
+from bayes_arcade.core.storage.runs import Standing
 from bayes_arcade.core.storage.store import Store
 
 if TYPE_CHECKING:
+    from bayes_arcade.core.circuit.content import Deck
+    from bayes_arcade.core.circuit.session import RunSession
     from bayes_arcade.core.files.scenario_file import ScenarioFile
     from bayes_arcade.core.inference.scenario import Scenario
     from bayes_arcade.core.play.match import Match
@@ -41,7 +45,7 @@ class Player:
         return next((after for before, after in pairwise(course) if before == level), None)
 
     def carry_on(self) -> "Session":
-        """Take up what the home screen offers."""
+        """The unfinished match that the home screen offers, or else the level that it suggests."""
         progress = self.progress()
         return self.resume(progress.unfinished.id) if progress.unfinished else self.start(progress.suggested)
 
@@ -113,6 +117,36 @@ class Player:
         from bayes_arcade.core.casebook.dealer import checked
 
         return self._begin_case(CASE, checked(file), seed)
+
+    def standing(self) -> Standing:
+        """Their runs of the circuit."""
+        return Standing.read(self.store)
+
+    def start_run(
+        self, seed: str | None = None, deck: "Deck | None" = None, stakes: int | None = None
+    ) -> "RunSession":
+        """An unfinished run comes first: any, or the one on this seed."""
+        from bayes_arcade.core.circuit.content import content
+        from bayes_arcade.core.circuit.session import RunSession
+
+        run = self.standing().unfinished(seed)
+        if run is None:
+            return RunSession.begin(
+                self.store, seed or self.new_seed(), deck or content().decks[0], stakes or 1
+            )
+        if (deck and deck.name != run.deck) or stakes not in (None, run.stakes):
+            raise InputError(
+                f"Your run on seed {run.seed} is unfinished ({run.deck} deck, stakes {run.stakes}). "
+                "Finish it or give it up first, or give another seed."
+            )
+        return self.resume_run(run.id)
+
+    def resume_run(self, run_id: int) -> "RunSession":
+        """A stored run, where it stands."""
+        from bayes_arcade.core.circuit.saving import Logbook
+        from bayes_arcade.core.circuit.session import RunSession
+
+        return RunSession(Logbook.resume(self.store, run_id))
 
     def resume(self, match_id: int) -> "Session":
         """A stored match, where it stands."""

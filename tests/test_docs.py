@@ -26,7 +26,8 @@ def try_command(run, monkeypatch):
     def try_command(line):
         arguments = line.partition("#")[0].strip().removeprefix("bayes-arcade")
         full_screen = (
-            arguments.split()[0] in ("play", "lab", "case", "daily") and "--snapshot" not in arguments
+            arguments.split()[0] in ("play", "lab", "case", "daily", "circuit")
+            and "--snapshot" not in arguments
         )
         outcome = run(arguments + " --snapshot -" * full_screen)
         assert outcome.status == 0, f"{line}: {outcome.err}"

@@ -10,12 +10,13 @@ from bayes_arcade.core.games import registry
 from bayes_arcade.core.play.levels import CASEBOOK
 from bayes_arcade.tui.app import ArcadeApp
 from bayes_arcade.tui.ordered_app import Input
-from bayes_arcade.tui.routes import Place, Route, ToDebrief, ToLab, ToMatch, ToShippedLab
+from bayes_arcade.tui.routes import Place, Route, ToDebrief, ToDeck, ToLab, ToMatch, ToRun, ToShippedLab
 from bayes_arcade.tui.screens.base import ArcadeScreen, TooSmall
 from bayes_arcade.tui.screens.home import Home
 from bayes_arcade.tui.visit import Visit
 
 if TYPE_CHECKING:
+    from bayes_arcade.core.circuit.session import RunSession
     from bayes_arcade.core.play.debrief import Debrief
     from bayes_arcade.core.session import Session
 
@@ -81,10 +82,30 @@ class Arcade(ArcadeApp):
         match route:
             case Place.HOME:
                 return Home()
-            case Place.STORIES:
+            case Place.SCHOOL:
+                from bayes_arcade.tui.screens.school import School
+
+                return School()
+            case Place.STORIES | Place.LABS:
                 from bayes_arcade.tui.screens.stories import Stories
 
-                return Stories()
+                return Stories(at_labs=route is Place.LABS)
+            case Place.CIRCUIT:
+                from bayes_arcade.core.circuit.unlocks import has_choice
+
+                standing = self.player.standing()
+                must_choose = has_choice(standing) and not standing.unfinished()
+                return self._screen_for(Place.LOBBY if must_choose else ToRun(self.player.start_run()))
+            case Place.LOBBY:
+                from bayes_arcade.tui.circuit.lobby import Lobby
+
+                return Lobby()
+            case ToDeck(session, service):
+                from bayes_arcade.tui.circuit.deck import DeckScreen
+
+                return DeckScreen(session, service)
+            case ToRun(session):
+                return _run_screen(session)
             case Place.CASEBOOK:
                 from bayes_arcade.tui.casebook.shelf import Shelf
 
@@ -172,15 +193,27 @@ def _debrief_screen(debrief: "Debrief", session: "Session | None" = None) -> Arc
     return DebriefScreen(debrief, session)
 
 
+def _run_screen(session: "RunSession") -> ArcadeScreen:
+    if session.run.stage == "over":
+        from bayes_arcade.tui.circuit.ending import RunEnding
+
+        return RunEnding(session)
+    from bayes_arcade.tui.circuit.shop import ShopScreen
+    from bayes_arcade.tui.circuit.table import TableScreen
+
+    return ShopScreen(session) if session.run.stage == "shop" else TableScreen(session)
+
+
 def import_screens() -> None:
     """Load what the next screens need, while the player reads this one."""
-    for name in ("play", "debrief", "results", "profile", "help", "stories", "options"):
+    for name in ("play", "debrief", "results", "profile", "help", "stories", "options", "school"):
         import_module(f"bayes_arcade.tui.screens.{name}")
     for name in (
         "core.casebook.generator",
         "tui.casebook.board",
         "tui.casebook.ending",
         "tui.casebook.shelf",
+        *(f"tui.circuit.{name}" for name in ("table", "shop", "deck", "ending", "lobby")),
     ):
         import_module(f"bayes_arcade.{name}")
     for game in (*registry.GAMES, registry.GENERIC):

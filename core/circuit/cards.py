@@ -5,7 +5,7 @@ from real rolls and its exact chance from a die's faces, so the two cannot disag
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, reduce
 from statistics import fmean
@@ -19,7 +19,7 @@ Suit = Literal["high", "low", "number", "shape"]
 # `of` lists numbers: "above 8", "below 3", "5 to 8", "3, 6 or 9", "odd" or "prime". They are what is asked
 # of any, all or most of the rolls; of their average; of the gap between the highest and the lowest; or of any
 # step from one roll to the next. For "variety", it is the most different numbers that may show.
-Ask = Literal["any", "all", "most", "average", "gap", "step", "pair", "variety"]
+Ask = Literal["any", "all", "most", "average", "gap", "step", "variety"]
 _NAMED = {"odd": (1, 3, 5, 7, 9, 11), "prime": (2, 3, 5, 7, 11)}
 # In `of`, these stand for a number that the table's bag fills in.
 _OF_THE_BAG = {"top": "the bag's highest", "bottom": "the bag's lowest", "middle": "the bag's"}
@@ -69,10 +69,10 @@ class Card(Data, frozen=True):
         """What is asked of the rolls."""
         of = re.sub("|".join(_OF_THE_BAG), lambda word: _OF_THE_BAG[word[0]], self.of)
         if self.ask == "step":
-            return "same twice running?" if of == "0" else f"any step {'of 1' if of == '1' else of}?"
-        if self.rolls == 1:
-            return f"is it {of}?"
-        return {"pair": "a pair?", "variety": f"at most {of} numbers?"}.get(self.ask, f"{self.ask} {of}?")
+            return f"any step of {of}?" if of.isdecimal() else f"any step {of}?"
+        if self.ask == "variety":
+            return "a pair?" if int(of) == self.rolls - 1 else f"at most {of} numbers?"
+        return f"is it {of}?" if self.rolls == 1 else f"{self.ask} {of}?"
 
     @property
     def text(self) -> str:
@@ -147,7 +147,7 @@ def _reading(ask: Ask, of: str, rolls: int) -> _Reading:
                 return "seen" if is_seen else face
 
             return _Reading("none", step, lambda last: last == "seen")
-    most = rolls - 1 if ask == "pair" else int(of)
+    most = int(of)
     # The tally is the numbers seen, until there are too many.
     return _Reading(
         frozenset(),
@@ -158,12 +158,17 @@ def _reading(ask: Ask, of: str, rolls: int) -> _Reading:
 
 @cache
 def _chance(ask: Ask, of: str, rolls: int, faces: tuple[int, ...]) -> float:
-    reading, copies = _reading(ask, of, rolls), Counter(faces).items()
+    reading = _reading(ask, of, rolls)
+
+    @cache
+    def steps(tally: Hashable) -> list[tuple[Hashable, int]]:
+        return list(Counter(reading.step(tally, face) for face in faces).items())
+
     ways: dict[Hashable, int] = {reading.start: 1}
     for _ in range(rolls):
-        following: Counter[Hashable] = Counter()
+        following: defaultdict[Hashable, int] = defaultdict(int)
         for tally, count in ways.items():
-            for face, copies_of_it in copies:
-                following[reading.step(tally, face)] += count * copies_of_it
+            for later, faces_to_it in steps(tally):
+                following[later] += count * faces_to_it
         ways = following
     return sum(count for tally, count in ways.items() if reading.is_yes(tally)) / sum(ways.values())

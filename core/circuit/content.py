@@ -9,9 +9,10 @@ import msgspec
 
 from bayes_arcade.assets import ASSETS
 from bayes_arcade.core.circuit.cards import Card, Data, Die, Reply, Suit
+from bayes_arcade.core.storage.runs import TABLES
 
-ACTS, TABLES_AN_ACT = 3, 4
-TABLES = ACTS * TABLES_AN_ACT
+ACTS = 3
+TABLES_AN_ACT = TABLES // ACTS
 HEART = 2  # hearts are counted in halves
 
 
@@ -66,6 +67,7 @@ class Charm(Data, frozen=True):
 
     name: str
     icon: str
+    gist: str
     text: str
     price: int
     rules: Rules
@@ -128,6 +130,9 @@ class House(Data, frozen=True):
     fewest_cards: int
     bags: tuple[tuple[int, ...], ...]
     prizes: dict[str, int]
+    high_chance: float
+    high_bonus: int
+    high_risk: int
     boss_bonus: int
     boss_risks: tuple[int, ...]
 

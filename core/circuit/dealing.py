@@ -2,6 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+from math import sqrt
+from statistics import fmean
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -51,10 +55,15 @@ def routes(run: Run) -> tuple[Posting, ...]:
         [room for room in content().rooms if room.is_porch == (number == 1)], *key, "rooms"
     )
     boss = bosses(run.seed)[act - 1] if number % TABLES_AN_ACT == 0 else None
-    postings = []
+    postings: list[Posting] = []
     for room in rooms[:2]:
         size = (boss.dice if boss else room.size) or _one_of(house.bags[act - 1], *key, room.name, "size")
-        prize = house.prizes[str(size)] + room.bonus + (house.boss_bonus if boss else 0)
+        bonus, risk = 0, HEART
+        if boss:
+            bonus, risk = house.boss_bonus, house.boss_risks[act - 1]
+        elif postings and number > 2 and draws.draw(*key, "high") < house.high_chance:
+            bonus, risk = house.high_bonus, house.high_risk
+        prize = house.prizes[str(size)] + room.bonus + bonus
         if run.rules.crowded and number > 1 and not (boss and boss.rules.fists):
             size = max(size, 4)
         dice = draws.shuffled(content().dice(room.dice), *key, room.name, "bag")
@@ -65,7 +74,7 @@ def routes(run: Run) -> tuple[Posting, ...]:
                 bag=tuple(dice[:size]),
                 copies=(1,) * size,
                 prize=prize,
-                risk=house.boss_risks[act - 1] if boss else HEART,
+                risk=risk,
                 coat=tuple(dice[size:][:COAT]),
             )
         )
@@ -158,6 +167,19 @@ def stock(run: Run) -> Shop:
         charms=(*common[:CHARMS_ON_SALE], *rare[:1]),
         routes=routes(run),
     )
+
+
+def gaps(card: Card) -> list[float]:
+    """How far its chance of a yes differs between each two dice that can share a room."""
+    rooms = [content().dice(room.dice) for room in content().rooms if room.dice and not room.is_porch]
+    chances = [list(map(card.fitted(dice).chance, dice)) for dice in rooms]
+    return [abs(first - second) for room in chances for first, second in combinations(room, 2)]
+
+
+@cache
+def power(card: Card) -> int:
+    """How well it tells dice apart, from 0 to 100: the root mean square of its `gaps`, in points."""
+    return round(100 * sqrt(fmean(gap**2 for gap in gaps(card))))
 
 
 def line(lines: Sequence[str], *key: object) -> str:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from bayes_arcade.core.circuit.cards import Data
-from bayes_arcade.core.circuit.table import WALK, Table
+from bayes_arcade.core.circuit.table import WALK, YES, Table
 from bayes_arcade.core.inference.coach import Coach
+from bayes_arcade.core.play.chips import whole_percent
 from bayes_arcade.core.play.review import NO_LOSS, grade, judge
 from bayes_arcade.core.play.round import Round
 from bayes_arcade.core.wording import points
@@ -76,7 +77,9 @@ def review(table: Table, round_: Round, coach: Coach) -> Review:
                 grade=decision.grade,
                 loss=decision.loss,
                 hearts=made.hearts - best.hearts,
-                why=_praise(made, bool(advice.tests)) if is_best else _blame(made, best, decision.loss),
+                why=_praise(made, bool(advice.tests))
+                if is_best
+                else _blame(made, best, decision.loss) + _split(table, events, made, best),
             )
         )
     return Review(
@@ -122,16 +125,32 @@ def _blame(made: _Prospect, best: _Prospect, loss: float) -> str:
     def risk(one: _Prospect) -> str:
         if one.name == WALK:
             return "Walking away costs half a heart"
-        subject = (
-            f"After {one.name} the best play"
-            if one.test is not None
-            else one.name.replace("call", "Calling", 1)
-        )
-        return f"{subject} misses {_in_100(one.miss)} in 100"
+        if one.test is None:
+            return f"{one.name.replace('call', 'Calling', 1)} now misses {_in_100(one.miss)} in 100"
+        return f"{one.name} and then perfect play miss {_in_100(one.miss)} in 100"
 
     reason = ""
-    if WALK not in (made.name, best.name) and best.miss > made.miss - 1e-9:
-        is_thrift = best.cost < made.cost - 1e-9
-        reason = ", but saves plays" if is_thrift else ", but the stakes favour it"
+    if WALK not in (made.name, best.name) and best.miss > made.miss - 0.005:
+        reason = ", but that saves plays" if best.cost < made.cost - 1e-9 else ", but the stakes favour it"
     worth = points(loss) if loss >= 0.005 else "under 0.01"
-    return f"{risk(made)}. {risk(best)}{reason}: that is worth {worth} more in coins."
+    return f"{risk(made)}. {risk(best)}{reason}: {worth} coins better."
+
+
+def _split(table: Table, events: Sequence[int], made: _Prospect, best: _Prospect) -> str:
+    """Where the better card tells the two leaders apart more clearly, that is the lesson."""
+    if best.test is None or len(table.worlds) > len(table.terms.posting.bag):
+        return ""
+    scenario = table.scenario
+    leaders, chances = scenario.after(events).ranking[:2], scenario.after(events).chances
+
+    def yes(test: int) -> list[float]:
+        return list(np.exp(scenario.tests[test].log_chances[YES, leaders]))
+
+    (first, second), names = yes(best.test), [scenario.answers[one] for one in leaders]
+    is_tied = sorted(chances)[-2] - [0, *sorted(chances)][-3] < 1e-9
+    if is_tied or abs(first - second) < 0.2 + (0 if made.test is None else float(np.ptp(yes(made.test)))):
+        return ""
+    return (
+        f" It splits the leaders: yes is {whole_percent(first)} from "
+        f"{names[0]}, {whole_percent(second)} from {names[1]}."
+    )

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Literal
 
 from bayes_arcade.core.circuit.cards import Card, Data
-from bayes_arcade.core.circuit.content import TABLES, TABLES_AN_ACT, Charm, Rules
+from bayes_arcade.core.circuit.content import HEART, TABLES_AN_ACT, Charm, Rules
 from bayes_arcade.core.circuit.review import Review
 from bayes_arcade.core.circuit.table import Luck, Posting, Terms
+from bayes_arcade.core.storage.runs import TABLES
 
 Service = Literal["sharpen", "drop", "heart"]
 # The reveal is the table after its call. A run is over only once its last reveal has been left.
@@ -73,8 +74,22 @@ class Run(Data, frozen=True):
 
     @property
     def is_decided(self) -> bool:
-        """Whether it is won, lost or given up."""
-        return self.is_won or self.hearts <= 0 or self.stage == "over"
+        """Whether it is won or lost."""
+        return self.is_won or self.hearts <= 0
+
+    @property
+    def outcome(self) -> str:
+        """Empty until it is over."""
+        if self.stage != "over":
+            return ""
+        if self.is_decided:
+            return "won" if self.is_won else "lost"
+        return "given up"
+
+    @property
+    def hearts_lost(self) -> float:
+        """At the tables, in whole hearts, less any that were mended there."""
+        return sum(sitting.damage for sitting in self.sittings) / HEART
 
 
 def act_of(table: int) -> int:

@@ -96,9 +96,14 @@ class Position:
             for die in self.terms.posting.bag
         ]
 
+    def yes_chances(self, test: int) -> list[float]:
+        """From each die in the bag, and then from each in the coat."""
+        posting = self.terms.posting
+        return [self.table.yes_chance(self.table.plays[test], die) for die in (*posting.bag, *posting.coat)]
+
     def preview(self, test: int) -> Preview:
         """Of an open play."""
-        table, scenario, posting = self.table, self.table.scenario, self.terms.posting
+        scenario = self.table.scenario
         joint = self.world_chances * np.exp(scenario.tests[test].log_chances)
         futures = [
             scenario.after([*self.events, scenario.event(test, outcome)]).chances
@@ -106,8 +111,7 @@ class Position:
             else []
             for outcome in (YES, NO)
         ]
-        by_die = [table.yes_chance(table.plays[test], die) for die in (*posting.bag, *posting.coat)]
-        return Preview(float(joint[YES].sum() / joint.sum()), by_die, *futures)
+        return Preview(float(joint[YES].sum() / joint.sum()), self.yes_chances(test), *futures)
 
 
 @lru_cache(maxsize=8)

@@ -45,6 +45,16 @@ class Posting(Data, frozen=True):
         return bool(self.host.rule)
 
     @property
+    def is_high(self) -> bool:
+        """Whether it is an ordinary table, played for more."""
+        return self.risk > HEART and not self.is_boss
+
+    @property
+    def title(self) -> str:
+        """Its room, and whether it is a high table."""
+        return f"{self.room}, high table" if self.is_high else self.room
+
+    @property
     def answers(self) -> tuple[str, ...]:
         """What the die may be."""
         return (*(die.name for die in self.bag), *([STRANGER] if self.coat else []))

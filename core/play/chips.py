@@ -27,6 +27,11 @@ def chances(stacks: Sequence[float]) -> tuple[float, ...]:
     return tuple(weight / sum(weights) for weight in weights)
 
 
+def stacks_for(shares: Sequence[float]) -> tuple[float, ...]:
+    """The stacks that mean these chances. One that is ruled out has -inf."""
+    return above_least([math.log2(share) if share else -math.inf for share in shares])
+
+
 def amount(chips: float) -> str:
     """`2`, `1.5` or, where the scales are exact, `0.6`."""
     return points(round(chips, 1))

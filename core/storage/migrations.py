@@ -13,15 +13,22 @@ from typing import Any
 
 from bayes_arcade.core.wording import points
 
-FILE_VERSION = 3
+FILE_VERSION = 4
 
 Saved = dict[str, Any]
 Steps = Mapping[int, Callable[[Saved], Saved]]  # each turns its version into the next
+
+# The record is in run_records.py. The other columns repeat what it holds, for lists and unlocks to scan.
+RUNS_OF_FORMAT_4 = """runs (id INTEGER PRIMARY KEY AUTOINCREMENT, seed TEXT NOT NULL, deck TEXT NOT NULL,
+    stakes INTEGER NOT NULL, practice INTEGER NOT NULL, touched REAL NOT NULL, outcome TEXT NOT NULL,
+    tables INTEGER NOT NULL, clean INTEGER NOT NULL, hearts_lost REAL NOT NULL, hearts_expected REAL NOT NULL,
+    hearts_perfect REAL NOT NULL, turn INTEGER NOT NULL, record BLOB NOT NULL)"""
 
 # The statements that turn each version's tables into the next's.
 TABLE_STEPS = {
     1: ["ALTER TABLE matches ADD COLUMN revision INTEGER NOT NULL DEFAULT 1"],
     2: [f"ALTER TABLE moves ADD COLUMN {name} INTEGER NOT NULL DEFAULT 0" for name in ("clue", "pan")],
+    3: [f"CREATE TABLE {RUNS_OF_FORMAT_4}"],
 }
 
 
@@ -65,6 +72,7 @@ def _give_reasons(review: Saved) -> Saved:
 
 CASE_STEPS: Steps = {1: _name_the_props, 2: _add_scales_and_causes}
 REVIEW_STEPS: Steps = {1: lambda review: review, 2: _give_reasons}
+RUN_STEPS: Steps = {}
 
 
 def upgraded(saved: Saved, steps: Steps) -> Saved:

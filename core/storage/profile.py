@@ -13,6 +13,7 @@ from bayes_arcade.core.play.levels import CASEBOOK
 from bayes_arcade.core.play.slips import SLIPS
 from bayes_arcade.core.storage import diagnosis
 from bayes_arcade.core.storage.diagnosis import Bin, Weight
+from bayes_arcade.core.storage.runs import Standing
 from bayes_arcade.core.storage.store import Best, Store
 from bayes_arcade.core.wording import plural, printable
 
@@ -57,6 +58,7 @@ class Profile:
     weights: list[Weight]
     usable: int  # how many estimates the weights rest on
     slips: list[tuple[str, int]]  # the commonest first
+    standing: Standing
 
     @property
     def judged(self) -> list[Played]:
@@ -102,6 +104,7 @@ def read_profile(store: Store) -> Profile:
         weights=diagnosis.weights(priors, exacts, answers),
         usable=int(diagnosis.usable(priors, exacts).sum()),
         slips=Counter(row[5] for row in rows if row[5] in SLIPS).most_common(),
+        standing=Standing.read(store),
     )
 
 

@@ -41,6 +41,7 @@ _TABLES = (
         position INTEGER NOT NULL, kind TEXT NOT NULL, prompt TEXT NOT NULL, prior REAL NOT NULL,
         exact REAL NOT NULL, answer REAL NOT NULL, happened INTEGER NOT NULL, slip TEXT NOT NULL,
         PRIMARY KEY (match, round, position)) WITHOUT ROWID""",
+    migrations.RUNS_OF_FORMAT_4,
 )
 
 
@@ -172,6 +173,14 @@ class Store:
         with self._translated():
             return self._database.execute(query, values).fetchall()
 
+    def rows_or_none(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+        """Run a query. If it fails there are no rows, and `trouble` says why."""
+        try:
+            return self.rows(query, values)
+        except StoreError as error:
+            self._note(error)
+            return []
+
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction. If it fails, `trouble` says why until a later one succeeds."""
@@ -200,7 +209,7 @@ class Store:
 
     def settings(self) -> dict[str, str]:
         """Those that have been saved."""
-        return dict(self._rows_or_none("SELECT name, value FROM settings"))
+        return dict(self.rows_or_none("SELECT name, value FROM settings"))
 
     def remember(self, name: str, value: str) -> None:
         """Save a setting, if that can be done."""
@@ -209,7 +218,7 @@ class Store:
 
     def bests(self) -> dict[str, Best]:
         """By level. Practice and assisted matches earn nothing."""
-        rows = self._rows_or_none(
+        rows = self.rows_or_none(
             """SELECT game || ':' || level, max(stars), min(shortfall / rounds), max(score), count(*)
             FROM matches WHERE stars IS NOT NULL AND NOT practice AND NOT assisted GROUP BY game, level"""
         )
@@ -220,34 +229,34 @@ class Store:
         query = (
             "SELECT DISTINCT game || ':' || level, seed FROM matches WHERE stars IS NOT NULL AND rounds > 1"
         )
-        return set(self._rows_or_none(query))
+        return set(self.rows_or_none(query))
 
     def unfinished(self) -> list[Unfinished]:
         """The latest first, and retries last."""
         query = f"SELECT {', '.join(Unfinished._fields)} FROM matches WHERE stars IS NULL"
         query += " ORDER BY rounds = 1, touched DESC"
-        return [Unfinished(*row) for row in self._rows_or_none(query)]
+        return [Unfinished(*row) for row in self.rows_or_none(query)]
 
     def stars_by_name(self, game: str) -> dict[str, int]:
         """The best of each of the scenarios that were played as this game."""
         query = """SELECT name, max(stars) FROM matches
             WHERE game = ? AND stars IS NOT NULL AND NOT practice AND NOT assisted GROUP BY name"""
-        return dict(self._rows_or_none(query, [game]))
+        return dict(self.rows_or_none(query, [game]))
 
     def days_closed(self, game: str) -> list[str]:
         """The seeds, which are dates, of matches that counted or were finished on their own day."""
         query = """SELECT DISTINCT seed FROM matches WHERE game = ? AND stars IS NOT NULL
             AND (NOT practice OR date(touched, 'unixepoch', 'localtime') = seed)"""
-        return [seed for (seed,) in self._rows_or_none(query, [game])]
+        return [seed for (seed,) in self.rows_or_none(query, [game])]
 
     def first_attempt(self, game: str, seed: str) -> int | None:
         """The match on this seed that counts, finished or not."""
         query = "SELECT min(id) FROM matches WHERE game = ? AND seed = ? AND NOT practice"
-        return next((match for (match,) in self._rows_or_none(query, [game, seed])), None)
+        return next((match for (match,) in self.rows_or_none(query, [game, seed])), None)
 
     def hints_taken(self) -> int:
         """In every match so far."""
-        return sum(count for (count,) in self._rows_or_none("SELECT count(*) FROM moves WHERE kind = 'hint'"))
+        return sum(count for (count,) in self.rows_or_none("SELECT count(*) FROM moves WHERE kind = 'hint'"))
 
     def has_seen(self, game: str, level: int, name: str, seed: str) -> bool:
         """Whether these cases have been dealt before."""
@@ -255,12 +264,13 @@ class Store:
             "SELECT 1 FROM matches "
             "WHERE game = ? AND level = ? AND (level > 0 OR name = ?) AND seed = ? LIMIT 1"
         )
-        return bool(self._rows_or_none(query, (game, level, name, seed)))
+        return bool(self.rows_or_none(query, (game, level, name, seed)))
 
     def erase(self) -> None:
-        """Forget every match, and leave no trace of them in the file or its old copies. Settings stay."""
+        """Forget every match and run, and leave no trace in the file or its old copies. Settings stay."""
         with self.writing() as database:
             database.execute("DELETE FROM matches")
+            database.execute("DELETE FROM runs")
         self.rows("VACUUM")
         self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
         with self._translated():
@@ -290,13 +300,6 @@ class Store:
                 database.close()
                 raise
         return database
-
-    def _rows_or_none(self, query: str, values: Sequence[object] = ()) -> list[Any]:
-        try:
-            return self.rows(query, values)
-        except StoreError as error:
-            self._note(error)
-            return []
 
     def _prepare(self, database: sqlite3.Connection, path: Path | None) -> None:
         """Create, check or migrate the database, which is in memory if there is no `path`."""

@@ -9,8 +9,9 @@ from statistics import fmean
 import numpy as np
 
 from bayes_arcade.core.circuit import dealing, shop
-from bayes_arcade.core.circuit.content import TABLES, content
+from bayes_arcade.core.circuit.content import content
 from bayes_arcade.core.circuit.seat import Seat, get_up, with_sitting
+from bayes_arcade.core.storage.runs import TABLES
 
 SURE_ENOUGH = 0.93
 WORTH_ASKING = 0.1  # the least gap between two dice's chances of a yes
@@ -72,14 +73,13 @@ def shop_at_random(run, clean, rng):
 
 @cache
 def merit(card):
-    """How well it tells two dice apart, over every pair."""
-    pairs = combinations(content().dice(), 2)
-    gaps = fmean((one.chance(a) - one.chance(b)) ** 4 for a, b in pairs for one in [card.fitted((a, b))])
-    return (gaps + (0.08 if card.is_free else 0)) * (1 + 0.2 * len(card.refunds))
+    """How well it tells dice apart, with most credit for a clean split."""
+    gaps = fmean(gap**4 for gap in dealing.gaps(card))
+    return (gaps + (0.05 if card.is_free else 0)) * (1 + 0.2 * len(card.refunds))
 
 
 def ease(run, route):
-    """How well the deck tells this bag's dice apart."""
+    """The prize less the risk, by how well the deck tells this bag's dice apart. It errs towards safety."""
     posting, rules = dealing.posted(run, route), dealing.rules_at(run, route)
     cards = [dealing.as_held(card, rules, posting.bag) for card in run.deck]
 
@@ -87,7 +87,8 @@ def ease(run, route):
         gaps = sorted(abs(card.chance(a) - card.chance(b)) for card in cards)
         return 1 - fmean(gaps[len(gaps) * 2 // 3 :])
 
-    return -sum(muddle(a, b) for a, b in combinations(posting.bag, 2)) / len(posting.bag) + posting.prize / 80
+    miss = sum(muddle(a, b) for a, b in combinations(posting.bag, 2)) / len(posting.bag) / 2
+    return posting.prize - miss * (posting.prize + posting.risk * content().house.heart_price)
 
 
 @dataclass(frozen=True)

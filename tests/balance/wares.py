@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from bayes_arcade.core.circuit import dealing, shop
 from bayes_arcade.core.circuit.cards import Card
-from bayes_arcade.core.circuit.content import TABLES, content
+from bayes_arcade.core.circuit.content import content
 from bayes_arcade.core.circuit.table import Table
 from bayes_arcade.core.inference.coach import Coach
+from bayes_arcade.core.storage.runs import TABLES
 from tests.balance.bots import BUILDS
 
 # With fewer tables left than this, hardly anything is worth its price, which would prove nothing.

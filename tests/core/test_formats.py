@@ -90,7 +90,7 @@ def test_migration_keeps_every_row_and_a_copy(fixture):
     assert version == migrations.FILE_VERSION and tables.keys() == contents("fresh.sqlite3")[1].keys()
     assert [match.pop("revision") for match in tables["matches"]] == [1] * len(tables["matches"])
     assert {(move.pop("clue"), move.pop("pan")) for move in tables["moves"]} == {(0, 0)}
-    assert tables == before[1]
+    assert tables.pop("runs") == [] and tables == before[1]
     assert contents(own_path().with_name("player.v1.sqlite3")) == before
 
 

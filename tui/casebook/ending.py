@@ -13,9 +13,9 @@ from bayes_arcade.core.session import Session
 from bayes_arcade.tui.casebook import wall
 from bayes_arcade.tui.drawing import controls
 from bayes_arcade.tui.drawing.canvas import Area, wrapped
-from bayes_arcade.tui.drawing.palette import Ink
+from bayes_arcade.tui.drawing.palette import GRADE_INKS, Ink
 from bayes_arcade.tui.games.generic import charts
-from bayes_arcade.tui.screens.debrief import GRADE_INKS, DebriefScreen
+from bayes_arcade.tui.screens.debrief import DebriefScreen
 
 MARKS = {"best": "■", "fine": "□", "mistake": "▲", "blunder": "✗"}
 

@@ -20,7 +20,7 @@ from bayes_arcade.core.storage.store import Store
 from bayes_arcade.tui.classroom import machine
 from bayes_arcade.tui.classroom.files import open_private_log
 from bayes_arcade.tui.cli import launch
-from bayes_arcade.tui.routes import Place, Route, ToMatch
+from bayes_arcade.tui.routes import Place, Route, carry_on
 from bayes_arcade.tui.terminal.environment import has_screen
 from bayes_arcade.tui.text.output import print_lines
 from bayes_arcade.tui.visit import Limits, Visit
@@ -106,9 +106,10 @@ def preload() -> None:
 
 def _position(player: Player) -> Route:
     """Where they left off. While there is a lesson to do, only a match of the lesson is opened unasked."""
-    if match := player.progress().unfinished:
+    progress = player.progress()
+    if progress.run or progress.unfinished:
         try:
-            return ToMatch(player.resume(match.id))
+            return carry_on(player)
         except InputError as error:
             _log(str(error))
     return Place.HOME

@@ -29,6 +29,7 @@ def arcade(context: click.Context, /, **given: Any) -> None:
 
     \b
       bayes-arcade daily
+      bayes-arcade circuit
       bayes-arcade play die --level 2
       bayes-arcade lab court
       bayes-arcade solve mammogram --observe positive
@@ -37,11 +38,14 @@ def arcade(context: click.Context, /, **given: Any) -> None:
         from bayes_arcade.tui.routes import Place
 
         sys.exit(arguments.read_display(given).show(lambda _: Place.HOME))
-    if context.invoked_subcommand not in ("play", "lab", "case", "daily"):
+    if context.invoked_subcommand not in ("play", "lab", "case", "daily", "circuit"):
         for option in ("snapshot", "keys", "size"):
             if given[option] is not None:
                 raise InputError(
-                    f"{context.invoked_subcommand} has no screen; use it with play, lab, case or daily",
+                    (
+                        f"{context.invoked_subcommand} has no screen; use "
+                        "it with play, lab, case, daily or circuit"
+                    ),
                     f"--{option}",
                 )
 
@@ -131,6 +135,36 @@ def daily(day: str | None, **given: Any) -> None:
     with at("--date"):
         chosen = None if day is None else read_date(day)
     sys.exit(arguments.read_display(given).show(lambda player: ToMatch(player.start_daily(chosen))))
+
+
+@arcade.command()
+@arguments.seed_option
+@click.option(
+    "--deck", metavar="NAME", help="surveyor, gossip or miser. One that is still locked is practice."
+)
+@click.option("--stakes", metavar="1..5", help="How hard. Stakes that are still locked are practice.")
+@arguments.display_options
+def circuit(seed: str | None, deck: str | None, stakes: str | None, **given: Any) -> None:
+    """Play a run: twelve tables, four hearts and a deck of questions. An unfinished run continues.
+
+    \b
+      bayes-arcade circuit
+      bayes-arcade circuit --seed maple --deck miser --stakes 2
+    """
+    from bayes_arcade.core.circuit import unlocks
+    from bayes_arcade.core.player import Player
+    from bayes_arcade.tui.routes import Place, Route, ToRun
+
+    with at("--deck"):
+        chosen_deck = None if deck is None else unlocks.read_deck(deck)
+    with at("--stakes"):
+        chosen_stakes = None if stakes is None else unlocks.read_stakes(stakes)
+    start = (arguments.read_seed(seed), chosen_deck, chosen_stakes)
+
+    def route(player: Player) -> Route:
+        return ToRun(player.start_run(*start)) if any(start) else Place.CIRCUIT
+
+    sys.exit(arguments.read_display(given).show(route))
 
 
 @arcade.command()

@@ -12,7 +12,7 @@ from pathlib import Path
 from bayes_arcade.core.errors import InputError, at
 from bayes_arcade.core.player import Player
 from bayes_arcade.core.storage.store import Store, own_path
-from bayes_arcade.tui.routes import Route, ToLab, ToMatch
+from bayes_arcade.tui.routes import Route
 from bayes_arcade.tui.terminal.ascii import is_unicode
 from bayes_arcade.tui.terminal.environment import has_terminal, settle_colours
 from bayes_arcade.tui.text.output import print_lines
@@ -101,15 +101,10 @@ def run_on_screen(visit: Visit, route: Route) -> int:
 
 def run_plain(visit: Visit, route: Route) -> int:
     """Line mode, until the player quits or their input ends."""
-    from bayes_arcade.tui.text.plain import Plain, Quit
+    from bayes_arcade.tui.text.console import Quit
+    from bayes_arcade.tui.text.plain import Plain
 
     gc.enable()
-    plain = Plain(visit, sys.stdin, sys.stdout)
     with suppress(Quit):
-        if isinstance(route, ToMatch):
-            plain.play(route.session)
-        elif isinstance(route, ToLab):
-            plain.lab(route.model)
-        else:
-            plain.home()
+        Plain(visit, sys.stdin, sys.stdout).open(route)
     return 0

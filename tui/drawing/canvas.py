@@ -14,7 +14,7 @@ from bayes_arcade.tui.drawing.palette import Ink
 LARGEST = (500, 200)  # columns and rows
 InkedText = tuple[str, int]
 _ONE_INK = re.compile(rb"(.)\1*", re.DOTALL)
-_ONE_CELL_EACH = re.compile("[ -~¡-¬®-˿‐-‧←-⋿─-◼★☆✓✗⠀-⣿]*")
+_ONE_CELL_EACH = re.compile("[ -~¡-¬®-˿‐-‧←-⋿─-◼★☆♥♡✓✗⠀-⣿]*")
 
 
 class Zone(NamedTuple):
@@ -101,9 +101,11 @@ class Area:
         columns = columns if columns >= 0 else self.width + columns - gap
         return self.part(width=columns), self.part(x=columns + gap)
 
-    def joined(self, beside: Area) -> Area:
-        """This and the one to its right, as one."""
-        return Area(self.canvas, self.x, self.y, beside.x + beside.width - self.x, self.height)
+    def joined(self, other: Area) -> Area:
+        """This and one that is to its right or below it, as one."""
+        return Area(
+            self.canvas, self.x, self.y, other.x + other.width - self.x, other.y + other.height - self.y
+        )
 
     def centred(self, width: int, height: int) -> Area:
         """A rectangle in the middle."""

@@ -39,11 +39,25 @@ def rule(area: Area, title: str, note: str = "") -> None:
         area.right(0, f" {note} ", Ink.DIM, area.width - 1)
 
 
+def box(area: Area, ink: int, *, is_chosen: bool = False) -> Area:
+    """A border, which is heavy round the chosen one. Returns what is inside."""
+    corners, across, down = ("┏┓┗┛", "━", "┃") if is_chosen else ("╭╮╰╯", "─", "│")
+    inner = area.width - 2
+    sides = [f"{down}{' ' * inner}{down}"] * (area.height - 2)
+    lines = [f"{corners[0]}{across * inner}{corners[1]}", *sides, f"{corners[2]}{across * inner}{corners[3]}"]
+    area.block(0, 0, lines, Ink.ACCENT if is_chosen else ink)
+    return area.part(1, 1, inner, area.height - 2)
+
+
+def in_a_row(area: Area, count: int, widest: int) -> list[Area]:
+    """Equal places side by side, with a gap between them if there is room."""
+    pitch = min((area.width + 1) // count, widest + 1)
+    return [area.part(index * pitch, 0, pitch - (1 if pitch > 12 else 0)) for index in range(count)]
+
+
 def framed(area: Area, title: str = "") -> Area:
-    """Draw a border, and return what is inside it."""
-    inside = area.width - 2
-    sides = [f"│{' ' * inside}│"] * (area.height - 2)
-    area.block(0, 0, [f"╭{'─' * inside}╮", *sides, f"╰{'─' * inside}╯"], Ink.FAINT)
+    """Draw a border with a title, and return what is inside it."""
+    box(area, Ink.FAINT)
     rule(area.part(1, 0, area.width - 2, 1), title)
     return area.part(2, 1, area.width - 4, area.height - 2)
 

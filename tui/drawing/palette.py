@@ -39,6 +39,8 @@ class Ink(IntEnum):
     ALERT = auto()
 
 
+GRADE_INKS = {"best": Ink.GOOD, "fine": Ink.TEXT, "mistake": Ink.ACCENT, "blunder": Ink.BAD, "guess": Ink.DIM}
+
 # In 256 colours and in 16, each for the dark theme and then the light.
 _PAPER = (234, 231, 0, 15)
 _BAR = (237, 253, 4, 7)

@@ -15,7 +15,7 @@ from bayes_arcade.tui.bindings import pair
 from bayes_arcade.tui.drawing import controls
 from bayes_arcade.tui.drawing.canvas import Area, wrapped
 from bayes_arcade.tui.drawing.crowd import SHAPES, crowd
-from bayes_arcade.tui.drawing.palette import Ink, hue
+from bayes_arcade.tui.drawing.palette import GRADE_INKS, Ink, hue
 from bayes_arcade.tui.games.generic.charts import Perfect
 from bayes_arcade.tui.games.generic.panel import Cursor
 from bayes_arcade.tui.games.parts import panel_for
@@ -27,7 +27,6 @@ from bayes_arcade.tui.screens.match import match_status, match_title
 from bayes_arcade.tui.text.scales import comparison
 
 REVEAL_FRAMES = 6
-GRADE_INKS = {"best": Ink.GOOD, "fine": Ink.TEXT, "mistake": Ink.ACCENT, "blunder": Ink.BAD, "guess": Ink.DIM}
 
 
 class DebriefScreen(ArcadeScreen):

@@ -16,6 +16,7 @@ from bayes_arcade.tui.screens import cards
 if TYPE_CHECKING:
     from bayes_arcade.core.inference.scenario import Scenario
 
+LAB_BLURB = "No score and nothing hidden. Change any number, type in real observations, and see the working."
 STORY_STEPS = (
     ("Guess", "Say how likely it is, from the story alone."),
     ("Count", "See the exact answer, and the crowd of cases behind it."),
@@ -23,8 +24,10 @@ STORY_STEPS = (
 )
 
 
-def gallery(area: Area, bests: Mapping[str, Best], chosen: int | None, choose: Callable[[int], None]) -> None:
-    """A card for each game, with its stars so far, and one for the method."""
+def gallery(
+    area: Area, bests: Mapping[str, Best] | None, chosen: int | None, choose: Callable[[int], None]
+) -> None:
+    """A card for each game, with its stars if `bests` are given, and one for the method."""
     across = 3
     width, height = area.width // across, area.height // -(-(len(GAMES) + 1) // across)
     *places, last = (
@@ -37,8 +40,8 @@ def gallery(area: Area, bests: Mapping[str, Best], chosen: int | None, choose: C
         picture = shown.picture.splitlines()
         card.centred(max(map(len, picture)), card.height).block(0, 0, picture, hue(index))
         y, x = card.paragraph(shown.blurb, Ink.TEXT, len(picture) + 1), 0
-        for level in shown.levels:
-            stars = controls.stars(bests[level.key].stars if level.key in bests else 0)
+        for level in () if bests is None else shown.levels:
+            stars = controls.stars(bests[level.key].stars if bests and level.key in bests else 0)
             x = card.spans(x, max(y, card.height - 1), (f"{level.number} ", Ink.DIM), *stars) + 2
         place.on_click(partial(choose, index))
     cards.method(last)

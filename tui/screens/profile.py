@@ -17,24 +17,24 @@ from bayes_arcade.core.play.slips import SLIPS
 from bayes_arcade.core.storage.profile import Played, read_profile, write_history
 from bayes_arcade.core.wording import plural, points, quoted
 from bayes_arcade.tui.bindings import pair
-from bayes_arcade.tui.routes import ToDebrief, ToMatch
+from bayes_arcade.tui.routes import ToDebrief, ToMatch, ToRun
 from bayes_arcade.tui.screens import cards
 from bayes_arcade.tui.screens.base import ArcadeScreen
 from bayes_arcade.tui.screens.form import Field, Form
 from bayes_arcade.tui.screens.profile_charts import calibration_chart, progress_chart, rules_to_learn
-from bayes_arcade.tui.text.stats import calibration_rows
+from bayes_arcade.tui.text.stats import calibration_rows, circuit_sentence, run_rows
 from bayes_arcade.tui.widgets.canvas_view import CanvasView
 from bayes_arcade.tui.widgets.stock import Menu, Words, plain
 from bayes_arcade.tui.widgets.table import Table
 
-MOST_SLIPS = 4
+MOST_SLIPS, MOST_RUNS = 4, 200
 ROUNDS_AT_A_TIME = 100  # a table of thousands would take seconds to fill
-VIEWS = ("habits", "levels", "progress", "calibration", "rounds")
+VIEWS = ("habits", "levels", "progress", "calibration", "rounds", "runs")
 DIAGONAL = "When you say 70%, it should happen about 70% of the time: on the diagonal."
 
 
 class ProfileScreen(ArcadeScreen):
-    """Five views on tabs. Each is made as it is turned to."""
+    """Six views on tabs. Each is made as it is turned to."""
 
     topic = "profile"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -61,6 +61,8 @@ class ProfileScreen(ArcadeScreen):
 
     def labels(self) -> Mapping[str, str]:
         labels = {} if self.view == "rounds" and self.profile.history else {"debrief": ""}
+        if self.view == "runs" and self.profile.standing.runs:
+            labels = {"debrief": "open"}
         return {**labels, "export": "", "erase": ""} if self.arcade.visit.student else labels
 
     def body(self) -> ComposeResult:
@@ -72,8 +74,8 @@ class ProfileScreen(ArcadeScreen):
             yield self.extra(lambda area: rules_to_learn(area, self.profile.bests), "rules")
 
     def resumed(self) -> None:
-        rounds, self.profile = len(self.profile.history), read_profile(self.arcade.player.store)
-        if len(self.profile.history) != rounds:
+        old, self.profile = self.profile, read_profile(self.arcade.player.store)
+        if (len(old.history), old.standing) != (len(self.profile.history), self.profile.standing):
             self.arcade.hold_input(self._show_view())
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
@@ -96,8 +98,12 @@ class ProfileScreen(ArcadeScreen):
         self._tabs.active = VIEWS[(VIEWS.index(self.view) + step) % len(VIEWS)]
 
     def action_debrief(self) -> None:
-        played = self.profile.history[-1 - self.query_one(Table).cursor_row]
-        self.arcade.go(ToDebrief(Debrief(self.arcade.player.resume(played.match).match, played.round)))
+        player, row = self.arcade.player, self.query_one(Table).cursor_row
+        if self.view == "runs":
+            self.arcade.go(ToRun(player.resume_run(self.profile.standing.runs[-1 - row].id)))
+        else:
+            played = self.profile.history[-1 - row]
+            self.arcade.go(ToDebrief(Debrief(player.resume(played.match).match, played.round)))
 
     def action_practise(self, place: int) -> None:
         for slip, _ in self.profile.slips[place : place + 1]:
@@ -131,6 +137,8 @@ class ProfileScreen(ArcadeScreen):
             )
             yield Horizontal(figures, CanvasView(lambda area: calibration_chart(area, self.profile.bins)))
         else:
+            if self.view == "runs":
+                yield Words(circuit_sentence(self.profile.standing), classes="spaced")
             yield Table(id="listing")
 
     def _habits(self) -> Iterator[Widget]:
@@ -155,6 +163,8 @@ class ProfileScreen(ArcadeScreen):
     def _table_rows(self) -> list[list[str]]:
         if self.view == "calibration":
             return calibration_rows(self.profile.bins)
+        if self.view == "runs":
+            return run_rows(self.profile.standing.runs[::-1][:MOST_RUNS])
         if self.view == "rounds":
             return [["level", "round", "seed", "score", "luck", "loss", ""], *self._round_rows(0)]
         rows = [["level", "stars", "least loss", "matches"]]

@@ -1,16 +1,10 @@
-"""`--plain`: the same views and rules, line by line, for screen readers, pipes and bots.
+"""`--plain`: the same views and rules, line by line, for screen readers, pipes and bots."""
 
-Every prompt is one whole line that starts with ">" and lists what may be typed.
-"""
-
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TextIO, TypeVar
 
 from bayes_arcade.core.casebook.ending import Ending
 from bayes_arcade.core.casebook.shelf import NAMES
-from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.files.library import shipped
 from bayes_arcade.core.games.model import Model
 from bayes_arcade.core.games.registry import GAMES, game, options_of, read_levels, read_model
@@ -25,53 +19,32 @@ from bayes_arcade.core.wording import (
     listed,
     percent,
     plural,
-    printable,
 )
 from bayes_arcade.tui.casebook import panel as casebook
 from bayes_arcade.tui.games.generic.panel import chances_in_words
 from bayes_arcade.tui.games.parts import panel_for
-from bayes_arcade.tui.terminal.ascii import to_ascii
-from bayes_arcade.tui.text import scales, stats
+from bayes_arcade.tui.routes import Place, Route, ToLab, ToMatch, ToRun, carry_on
+from bayes_arcade.tui.text import circuit, scales, stats
+from bayes_arcade.tui.text.console import Console
 from bayes_arcade.tui.text.prompts import moves_of, prompt_for, read_move
-from bayes_arcade.tui.visit import Visit
-
-T = TypeVar("T")
 
 
-class Quit(Exception):
-    """The player has typed quit, or their input has ended."""
-
-
-class Plain:
+class Plain(Console):
     """A visit in line mode."""
 
-    def __init__(self, visit: Visit, source: TextIO, sink: TextIO) -> None:
-        self._visit, self._source, self._sink = visit, source, sink
-        self._trouble = ""
-
-    def say(self, *lines: str) -> None:
-        """Print lines, with their control codes spelt out."""
-        for line in map(printable, lines):
-            print(to_ascii(line) if self._visit.is_ascii else line, file=self._sink)
-
-    def ask(self, prompt: str, read: Callable[[str], T]) -> T:
-        """Ask until `read` accepts a line. Quitting, or the end of input, raises Quit."""
-        while True:
-            if self._visit.trouble != self._trouble:
-                self._trouble = self._visit.trouble
-                self.say(self._trouble or "Progress is being saved again.")
-            self.say(f"> {prompt}")
-            self._sink.flush()
-            line = self._source.readline(self._visit.limits.longest_field)
-            if not line or line.strip().lower() in ("q", "quit"):
-                raise Quit
-            if line.strip().lower() in ("help", "?"):
-                self.say("Type one of the things that the prompt lists, by its name or its number, or quit.")
-                continue
-            try:
-                return read(line.strip())
-            except InputError as error:
-                self.say(f"Error: {self._visit.explain(error)}")
+    def open(self, route: Route) -> None:
+        """Whatever the route leads to, until it ends."""
+        match route:
+            case ToMatch(session):
+                self.play(session)
+            case ToRun(run):
+                circuit.play(self, run)
+            case Place.CIRCUIT:
+                circuit.play(self, circuit.begin(self, self._visit.player))
+            case ToLab(model):
+                self.lab(model)
+            case _:
+                self.home()
 
     def home(self) -> None:
         """Offer what to play next, again and again."""
@@ -81,13 +54,15 @@ class Plain:
             self.say(f"{name}: {listed(f'{level.number} {level.name}' for level in game(name).levels)}.")
         self.say(f"Stories: {listed(name for name in shipped() if name not in GAMES)}.")
         self.say(f"Cases: {listed(NAMES)}; case for a new one; daily ({daily.summary}).")
+        self.say(f"A run that can be lost: circuit ({self._visit.player.standing().summary}).")
         while True:
             self.say("", "{}: {}.".format(*self._visit.player.progress().offer))
             prompt = (
-                "Press enter for that, or type a game and level such as die 2, a story, a case, or stats:"
+                "Press enter for that, or type a game and level such "
+                "as die 2, a story, a case, circuit, or stats:"
             )
-            if session := self.ask(prompt, self._choose):
-                self.play(session)
+            if route := self.ask(prompt, self._choose):
+                self.open(route)
 
     def play(self, session: Session) -> None:
         """A match, from wherever it stands to its end."""
@@ -131,19 +106,21 @@ class Plain:
         model = read_model(options_of(str(shipped()[name])), name).with_example()
         self.say("", *model.lines(), f"To try other observations: bayes-arcade lab {name} --plain")
 
-    def _choose(self, text: str) -> Session | None:
-        player = self._visit.player
-        if text.lower() == "stats":
+    def _choose(self, text: str) -> Route | None:
+        player, word = self._visit.player, text.lower()
+        if word == "stats":
             self.say(*stats.lines(read_profile(player.store)))
             return None
-        if text.lower() in ("daily", "case"):
-            return player.start_daily() if text.lower() == "daily" else player.start_mystery()
-        if text.lower() in NAMES:
-            return player.start_written(text.lower())
-        if text.lower() in shipped() and text.lower() not in GAMES:
-            return player.start_story(text.lower())
+        if word == "circuit":
+            return Place.CIRCUIT
+        if word in ("daily", "case"):
+            return ToMatch(player.start_daily() if word == "daily" else player.start_mystery())
+        if word in NAMES:
+            return ToMatch(player.start_written(word))
+        if word in shipped() and word not in GAMES:
+            return ToMatch(player.start_story(word))
         levels = read_levels(":".join(text.replace(":", " ").split()))
-        return player.start(levels[0]) if levels else player.carry_on()
+        return ToMatch(player.start(levels[0])) if levels else carry_on(player)
 
     def _round(self, session: Session) -> None:
         match, view = session.match, session.view()

@@ -8,6 +8,7 @@ from bayes_arcade.core.games.registry import all_levels, level_to_practise
 from bayes_arcade.core.play.slips import SLIPS
 from bayes_arcade.core.storage.diagnosis import Bin
 from bayes_arcade.core.storage.profile import Played, Profile
+from bayes_arcade.core.storage.runs import RunRow, Standing
 from bayes_arcade.core.wording import aligned, plural, points
 
 RECENT = 20
@@ -48,9 +49,36 @@ def calibration_rows(bins: Sequence[Bin]) -> list[list[str]]:
     return rows
 
 
+def circuit_sentence(standing: Standing) -> str:
+    """Skill and luck over all the runs that count."""
+    runs = standing.judged
+    if not runs:
+        return "No runs of the circuit yet, apart from any practice."
+    won, tables = sum(run.outcome == "won" for run in runs), sum(run.tables for run in runs)
+    perfect, expected = sum(run.hearts_perfect for run in runs), sum(run.hearts_expected for run in runs)
+    return (
+        f"The circuit: {won} won of {plural(len(runs), 'run')}, and {standing.clean} clean of "
+        f"{plural(tables, 'table')}. Perfect play should have lost {perfect:.1f} hearts, and yours "
+        f"{expected:.1f}. You lost {points(sum(run.hearts_lost for run in runs))}."
+    )
+
+
+def run_rows(runs: Sequence[RunRow]) -> list[list[str]]:
+    """A heading, and a row for each run. Its last three figures are hearts."""
+    rows = [["seed", "deck", "stakes", "end", "tables", "clean", "perfect", "yours", "lost"]]
+    for run in runs:
+        start = [run.seed[:12], run.deck, "practice" if run.practice else str(run.stakes)]
+        hearts = [f"{amount:.1f}" for amount in (run.hearts_perfect, run.hearts_expected, run.hearts_lost)]
+        rows.append([*start, run.outcome or "going", str(run.tables), str(run.clean), *hearts])
+    return rows
+
+
 def lines(profile: Profile) -> Iterator[str]:
     """The profile as text."""
     yield progress_sentence(profile.judged)
+    if profile.standing.runs:
+        yield circuit_sentence(profile.standing)
+        yield from ["", *aligned(run_rows(profile.standing.runs[-RECENT:][::-1]))]
     if not profile.history:
         return
     rows = [["level", "stars", "least loss", "best score", "matches"]]
@@ -81,6 +109,7 @@ def as_json(profile: Profile) -> dict[str, Any]:
             {"slip": SLIPS[name].name, "count": count, "practise": level_to_practise(name).key}
             for name, count in profile.slips
         ],
+        "runs": [run._asdict() for run in profile.standing.runs],
         "history": [
             {**one._asdict(), "finished": one.when, "round": one.round + 1} for one in profile.history
         ],

@@ -1,0 +1,123 @@
+"""The end of a run: whether the player was robbed, the moves that cost most, and what has been unlocked."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bayes_arcade.core.circuit import unlocks
+from bayes_arcade.core.circuit.content import HEART
+from bayes_arcade.core.circuit.review import Graded
+from bayes_arcade.core.circuit.run import act_of
+from bayes_arcade.core.circuit.session import RunSession
+from bayes_arcade.core.storage.runs import RunRow
+from bayes_arcade.core.wording import listed, plural, points
+
+MOST_REPLAYS = 3
+# In hearts: less skill than this is not worth a word, and less luck is ordinary.
+SLIGHT, ORDINARY = 0.15, 0.75
+
+
+class Regret(NamedTuple):
+    """A move to replay."""
+
+    table: int  # from 0
+    step: int
+    move: Graded
+
+    @property
+    def text(self) -> str:
+        """One line."""
+        move = self.move
+        return f"Table {self.table + 1}: {move.move}, not {move.best}, gave away {points(move.loss)} coins"
+
+
+def hearts(amount: float) -> str:
+    """`half a heart`, `1 heart` or `2.4 hearts`."""
+    return {0.5: "half a heart", 1: "1 heart"}.get(round(amount, 1), f"{points(round(amount, 1))} hearts")
+
+
+@dataclass(frozen=True)
+class Ending:
+    """Of a run that is over."""
+
+    session: RunSession
+
+    @property
+    def row(self) -> RunRow:
+        """Its totals."""
+        return self.session.standing.runs[-1]
+
+    @property
+    def headline(self) -> str:
+        """It always starts `Run over`."""
+        run = self.session.run
+        table, posting = len(run.sittings), run.sitting.terms.posting
+        if run.is_won:
+            return f"Run over: you beat the circuit, with {hearts(run.hearts / HEART)} left."
+        if run.hearts > 0:
+            return f"Run over: you gave up after {plural(len(run.reviews), 'table')}."
+        boss = f", to {posting.host.name}" if posting.is_boss else ""
+        return f"Run over: out in act {act_of(table)}, at table {table}{boss}."
+
+    @property
+    def account(self) -> list[tuple[str, float]]:
+        """In hearts."""
+        row = self.row
+        return [
+            ("Perfect play should lose", row.hearts_perfect),
+            ("Your play should lose", row.hearts_expected),
+            ("You lost", row.hearts_lost),
+        ]
+
+    @property
+    def verdict(self) -> str:
+        """How much was luck, and how much skill."""
+        row = self.row
+        if not row.tables:
+            return "No table was finished, so there is nothing to judge."
+        luck, skill = row.hearts_lost - row.hearts_expected, row.hearts_expected - row.hearts_perfect
+        of_luck = "Your luck was ordinary."
+        if luck >= ORDINARY:
+            is_robbed = row.outcome == "lost" and luck > skill
+            of_luck = f"{'You were robbed: bad' if is_robbed else 'Bad'} luck cost {hearts(luck)}."
+        elif luck <= -ORDINARY:
+            of_luck = f"Good luck spared you {hearts(-luck)}."
+        loss = sum(review.loss for review in self.session.run.reviews)
+        of_skill = f"Your choices cost {hearts(skill)}."
+        if skill < SLIGHT:
+            of_skill = "Your play was perfect."
+            if loss >= 0.5:
+                of_skill = f"Your choices cost next to no hearts, and {plural(round(loss + 1e-9), 'coin')}."
+        return f"{of_luck} {of_skill}"
+
+    @property
+    def regrets(self) -> list[Regret]:
+        """The costliest first."""
+        moves = (
+            Regret(table, step, move)
+            for table, review in enumerate(self.session.run.reviews)
+            for step, move in enumerate(review.moves)
+            if move.grade != "best"
+        )
+        return sorted(moves, key=lambda regret: -regret.move.loss)[:MOST_REPLAYS]
+
+    @property
+    def clean(self) -> str:
+        """What the run earned."""
+        tables = plural(self.row.tables, "table")
+        text = f"{self.row.clean} of {tables} clean: played with no mistake, whatever the luck."
+        return f"{text} Practice unlocks nothing." if self.session.is_practice else text
+
+    @property
+    def unlocked(self) -> str:
+        """Empty if nothing was. A run looked at again is set against those before it."""
+        row, standing = self.row, self.session.before
+        earlier = standing._replace(runs=[run for run in standing.runs if run.id < row.id or not row.id])
+        had = unlocks.opened(earlier)
+        new = [one for one in unlocks.opened(earlier._replace(runs=[*earlier.runs, row])) if one not in had]
+        return f"Unlocked: {listed(new)}!" if new else ""
+
+    @property
+    def ahead(self) -> str:
+        """What unlocks next, if anything."""
+        goals = unlocks.still_to_open(self.session.standing)
+        return f"Next: {'; '.join(goals)}." if goals else ""
