@@ -22,7 +22,7 @@ Suit = Literal["high", "low", "number", "shape"]
 Ask = Literal["any", "all", "most", "average", "gap", "step", "variety"]
 _NAMED = {"odd": (1, 3, 5, 7, 9, 11), "prime": (2, 3, 5, 7, 11)}
 # In `of`, these stand for a number that the table's bag fills in.
-_OF_THE_BAG = {"top": "the bag's highest", "bottom": "the bag's lowest", "middle": "the bag's"}
+_OF_THE_BAG = {"top": "the bag's highest", "bottom": "the bag's lowest", "mid": "the bag's"}
 
 
 class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -67,7 +67,12 @@ class Card(Data, frozen=True):
     @property
     def question(self) -> str:
         """What is asked of the rolls."""
-        of = re.sub("|".join(_OF_THE_BAG), lambda word: _OF_THE_BAG[word[0]], self.of)
+        return re.sub("|".join(_OF_THE_BAG), lambda word: _OF_THE_BAG[word[0]], self.brief)
+
+    @property
+    def brief(self) -> str:
+        """The question, as it fits on the card."""
+        of = self.of
         if self.ask == "step":
             return f"any step of {of}?" if of.isdecimal() else f"any step {of}?"
         if self.ask == "variety":
@@ -89,7 +94,7 @@ class Card(Data, frozen=True):
         numbers = {
             "top": max(faces),
             "bottom": min(faces),
-            "middle": round(fmean(die.average for die in bag)),
+            "mid": round(fmean(die.average for die in bag)),
         }
         return replace(self, of=re.sub("|".join(numbers), lambda word: str(numbers[word[0]]), self.of))
 

@@ -25,7 +25,7 @@ class Rules(Data, frozen=True, omit_defaults=True):
     hearts: int = 0  # to start with, and at most
     markup: float = 0  # on the shop's prices
     # The bag.
-    crowded: bool = False  # a bag of three gains a die
+    crowded: bool = False  # bags gain a die
     moths: int = 0  # dice that leave a bag of four or more
     lead: int = 0  # more copies of the lowest die
     stacked: bool = False
@@ -130,11 +130,11 @@ class House(Data, frozen=True):
     fewest_cards: int
     bags: tuple[tuple[int, ...], ...]
     prizes: dict[str, int]
+    risks: tuple[int, ...]
     high_chance: float
     high_bonus: int
-    high_risk: int
+    extra_risk: int
     boss_bonus: int
-    boss_risks: tuple[int, ...]
 
 
 class Content(

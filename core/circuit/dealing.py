@@ -12,13 +12,14 @@ from msgspec.structs import replace
 
 from bayes_arcade.core import draws
 from bayes_arcade.core.circuit.cards import Card, Die
-from bayes_arcade.core.circuit.content import ACTS, HEART, TABLES_AN_ACT, Deck, Host, Rules, content
+from bayes_arcade.core.circuit.content import ACTS, TABLES_AN_ACT, Deck, Host, Rules, content
 from bayes_arcade.core.circuit.run import Run, Shop, Sitting, act_of
 from bayes_arcade.core.circuit.table import Luck, Posting, Table, Terms
 
 T = TypeVar("T")
 CARDS_ON_SALE, CHARMS_ON_SALE = 3, 2
 STACKS = (4, 2, 1, 1, 1)  # the copies in a stacked bag
+MOST_ANSWERS = 5  # that fit across a table
 COAT = 2  # the Stranger's own dice
 
 
@@ -58,14 +59,11 @@ def routes(run: Run) -> tuple[Posting, ...]:
     postings: list[Posting] = []
     for room in rooms[:2]:
         size = (boss.dice if boss else room.size) or _one_of(house.bags[act - 1], *key, room.name, "size")
-        bonus, risk = 0, HEART
-        if boss:
-            bonus, risk = house.boss_bonus, house.boss_risks[act - 1]
-        elif postings and number > 2 and draws.draw(*key, "high") < house.high_chance:
-            bonus, risk = house.high_bonus, house.high_risk
+        is_high = bool(postings and not boss and number > 2 and draws.draw(*key, "high") < house.high_chance)
+        bonus = (house.boss_bonus if boss else 0) + (house.high_bonus if is_high else 0)
         prize = house.prizes[str(size)] + room.bonus + bonus
         if run.rules.crowded and number > 1 and not (boss and boss.rules.fists):
-            size = max(size, 4)
+            size = min(size + 1, MOST_ANSWERS - (1 if boss and boss.rules.stranger else 0))
         dice = draws.shuffled(content().dice(room.dice), *key, room.name, "bag")
         postings.append(
             Posting(
@@ -74,7 +72,8 @@ def routes(run: Run) -> tuple[Posting, ...]:
                 bag=tuple(dice[:size]),
                 copies=(1,) * size,
                 prize=prize,
-                risk=risk,
+                risk=house.risks[act - 1] + (house.extra_risk if boss or is_high else 0),
+                is_high=is_high,
                 coat=tuple(dice[size:][:COAT]),
             )
         )
@@ -148,7 +147,7 @@ def draw_luck(terms: Terms, *key: object) -> Luck:
     world = draws.pick([one.weight for one in worlds], *key, "truth")
     rolls = tuple(
         tuple(
-            tuple(_one_of(die.faces, *key, "roll", place, fist, roll) for roll in range(card.rolls))
+            tuple(_one_of(die.faces, *key, f"roll {place} {fist} {roll}") for roll in range(card.rolls))
             for fist, die in enumerate(worlds[world].held)
         )
         for place, card in enumerate(terms.hand)

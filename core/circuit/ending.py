@@ -14,6 +14,7 @@ from bayes_arcade.core.wording import listed, plural, points
 MOST_REPLAYS = 3
 # In hearts: less skill than this is not worth a word, and less luck is ordinary.
 SLIGHT, ORDINARY = 0.15, 0.75
+WELL_PLAYED = 0.15  # the share by which such play may lose more than perfect play
 
 
 class Regret(NamedTuple):
@@ -27,7 +28,7 @@ class Regret(NamedTuple):
     def text(self) -> str:
         """One line."""
         move = self.move
-        return f"Table {self.table + 1}: {move.move}, not {move.best}, gave away {points(move.loss)} coins"
+        return f"Table {self.table + 1}: {move.move} lost {points(move.loss)} coins to {move.best}"
 
 
 def hearts(amount: float) -> str:
@@ -75,19 +76,19 @@ class Ending:
         if not row.tables:
             return "No table was finished, so there is nothing to judge."
         luck, skill = row.hearts_lost - row.hearts_expected, row.hearts_expected - row.hearts_perfect
-        of_luck = "Your luck was ordinary."
-        if luck >= ORDINARY:
-            is_robbed = row.outcome == "lost" and luck > skill
-            of_luck = f"{'You were robbed: bad' if is_robbed else 'Bad'} luck cost {hearts(luck)}."
-        elif luck <= -ORDINARY:
-            of_luck = f"Good luck spared you {hearts(-luck)}."
         loss = sum(review.loss for review in self.session.run.reviews)
         of_skill = f"Your choices cost {hearts(skill)}."
         if skill < SLIGHT:
             of_skill = "Your play was perfect."
             if loss >= 0.5:
                 of_skill = f"Your choices cost next to no hearts, and {plural(round(loss + 1e-9), 'coin')}."
-        return f"{of_luck} {of_skill}"
+        if abs(luck) < ORDINARY:
+            return f"{of_skill} Your luck was ordinary."
+        if luck < 0:
+            return f"{of_skill} Good luck spared you {hearts(-luck)}."
+        # Nearly every lost run was unlucky too, so only good play may call that robbery.
+        is_robbed = row.outcome == "lost" and skill < WELL_PLAYED * row.hearts_perfect
+        return f"{of_skill} {'You were robbed: bad' if is_robbed else 'Bad'} luck cost {hearts(luck)}."
 
     @property
     def regrets(self) -> list[Regret]:

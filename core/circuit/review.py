@@ -70,6 +70,11 @@ def review(table: Table, round_: Round, coach: Coach) -> Review:
         made = _prospect(table, coach, events, chosen if move.kind == "buy" else None, chosen)
         perfect_hearts = perfect_hearts if step else best.hearts
         is_best = decision.loss < NO_LOSS
+        why = _praise(made, bool(advice.tests))
+        if not is_best:
+            why = _blame(made, best, decision.loss) + _split(table, events, made, best)
+            if decision.grade == "best":
+                why = f"As good as makes no difference: {best.name} was better by {_coins(decision.loss)}."
         moves.append(
             Graded(
                 move=made.name,
@@ -77,9 +82,7 @@ def review(table: Table, round_: Round, coach: Coach) -> Review:
                 grade=decision.grade,
                 loss=decision.loss,
                 hearts=made.hearts - best.hearts,
-                why=_praise(made, bool(advice.tests))
-                if is_best
-                else _blame(made, best, decision.loss) + _split(table, events, made, best),
+                why=why,
             )
         )
     return Review(
@@ -127,13 +130,19 @@ def _blame(made: _Prospect, best: _Prospect, loss: float) -> str:
             return "Walking away costs half a heart"
         if one.test is None:
             return f"{one.name.replace('call', 'Calling', 1)} now misses {_in_100(one.miss)} in 100"
-        return f"{one.name} and then perfect play miss {_in_100(one.miss)} in 100"
+        return f"{one.name}, played on perfectly, misses {_in_100(one.miss)} in 100"
 
     reason = ""
-    if WALK not in (made.name, best.name) and best.miss > made.miss - 0.005:
-        reason = ", but that saves plays" if best.cost < made.cost - 1e-9 else ", but the stakes favour it"
-    worth = points(loss) if loss >= 0.005 else "under 0.01"
-    return f"{risk(made)}. {risk(best)}{reason}: {worth} coins better."
+    if WALK not in (made.name, best.name):
+        if best.cost < made.cost - 1e-9:
+            reason = ", and saves plays" if best.miss < made.miss else ", but saves plays"
+        elif best.miss > made.miss - 1e-9:
+            reason = ", but the stakes favour it"
+    return f"{risk(made)}. {risk(best)}{reason}: {_coins(loss)} better."
+
+
+def _coins(amount: float) -> str:
+    return f"{points(amount) if amount >= 0.005 else 'under 0.01'} coin{'' if points(amount) == '1' else 's'}"
 
 
 def _split(table: Table, events: Sequence[int], made: _Prospect, best: _Prospect) -> str:

@@ -36,6 +36,7 @@ class Posting(Data, frozen=True):
     copies: tuple[int, ...]  # of each die
     prize: int
     risk: int  # what a miss costs
+    is_high: bool = False  # an ordinary table, played for more
     coat: tuple[Die, ...] = ()  # the Stranger's own dice, which together count as one more copy
     wanted: int | None = None  # the die with a bounty on it
 
@@ -43,11 +44,6 @@ class Posting(Data, frozen=True):
     def is_boss(self) -> bool:
         """Whether it ends an act."""
         return bool(self.host.rule)
-
-    @property
-    def is_high(self) -> bool:
-        """Whether it is an ordinary table, played for more."""
-        return self.risk > HEART and not self.is_boss
 
     @property
     def title(self) -> str:
@@ -222,7 +218,7 @@ class Table:
         }[play.turn]
         twins = (index for index, other in enumerate(self.plays) if other.card == play.card and other != play)
         return Test(
-            name=f"{card.title}, {FISTS[play.fist]} fist" if rules.fists else card.title,
+            name=f"{card.title} ({FISTS[play.fist]})" if rules.fists else card.title,
             outcomes=REPLIES,
             log_chances=logs_of([yes, 1 - yes]),
             cost=plays * rules.spare,

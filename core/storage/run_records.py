@@ -69,6 +69,7 @@ class PostingRecord(Record, frozen=True):
     copies: tuple[int, ...]
     prize: int
     risk: int
+    is_high: bool
     coat: tuple[DieRecord, ...]
     wanted: int | None
 

@@ -107,10 +107,10 @@ class Shopper:
             return merit(dealing.as_held(card, run.rules_now)) * (1.6 if card.suit in self.suits else 1)
 
         left = TABLES - len(run.sittings)
-        if left <= 4:
+        if left <= 3:
             run = buy("heart")
-        keep = shop.price(run, "heart") if left <= 4 and "heart" not in run.shop.taken and left > 1 else 0
-        for name in self.charms if left > 4 else ():
+        keep = shop.price(run, "heart") if left <= 3 and "heart" not in run.shop.taken and left > 1 else 0
+        for name in self.charms if left > 3 else ():
             run = next((buy(charm) for charm in run.shop.charms if charm.name == name), run)
         for card in sorted(run.shop.cards, key=worth, reverse=True):
             if worth(card) > 1.3 * fmean(map(worth, run.deck)):
@@ -125,7 +125,18 @@ class Shopper:
 
 
 SENSIBLE = Shopper(
-    ("Moth", "Horseshoe", "Hourglass", "No Thanks", "Yes Please", "Freebie", "Telescope", "Sleeve")
+    (
+        "Moth",
+        "Lead Shot",
+        "No Thanks",
+        "Yes Please",
+        "Hourglass",
+        "Sleeve",
+        "Freebie",
+        "Spade",
+        "Abacus",
+        "Telescope",
+    )
 )
 
 

@@ -107,7 +107,7 @@ def test_what_cannot_be_a_case_is_refused(run):
 def test_the_daily_case_survives_a_kill_is_copied_and_is_printed_on_leaving(screen):
     keys = "space " * 6 + "down space"
     with in_terminal() as terminal:
-        terminal.wait_for("no streak yet")
+        terminal.wait_for("open today")
         terminal.press(f"d      {DOWN} ")
         terminal.wait_for("5 hours left")
         terminal.process.kill()

@@ -9,13 +9,16 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
+from bayes_arcade.core.circuit.content import content
 from bayes_arcade.core.files.library import shipped
 from bayes_arcade.core.games.registry import all_levels
+from bayes_arcade.tui.circuit.base import RunScreen
 from bayes_arcade.tui.games.generic.sequence_lab import SequenceLab
-from bayes_arcade.tui.routes import Place, ToMatch, ToShippedLab
+from bayes_arcade.tui.routes import Place, ToMatch, ToRun, ToShippedLab
 from bayes_arcade.tui.screens.form import Form
 from bayes_arcade.tui.screens.play import Play
 from tests.support.driving import Game
+from tests.support.runs import seated, stored
 
 STARTS = [
     *all_levels(),
@@ -25,6 +28,11 @@ STARTS = [
     "coin",
     *shipped(),
     Place.HOME,
+    Place.SCHOOL,
+    Place.LABS,
+    Place.CIRCUIT,
+    Place.LOBBY,
+    *(f"boss {boss.name}" for boss in content().bosses),
     Place.STORIES,
     Place.CASEBOOK,
     "case bank",
@@ -114,6 +122,10 @@ def check(game):
         assert not re.search(r"\bnan\b|(?<![\d.])(0|100)\.0+%(?! +\d)", text), text
         if isinstance(screen, SequenceLab) and screen.view == 0 and min(screen.state.verdict.chances) > 0:
             assert "ruled out" not in text.replace("never ruled out", "")
+    if isinstance(screen, RunScreen) and not screen.run_session.is_replay:
+        assert screen.run_session.run in [
+            game.player.resume_run(run.id).run for run in game.player.standing().runs
+        ]
     if isinstance(screen, Play) and screen.session.match.round.moves:
         saved = [game.player.resume(match.id).match.round.moves for match in game.store.unfinished()]
         assert screen.session.match.round.moves in saved
@@ -127,6 +139,9 @@ def test_monkey(start, request):
             return ToMatch(
                 player.start_daily(date(2027, 1, 2)) if name == "daily" else player.start_written(name)
             )
+        if str(start).startswith("boss "):
+            charms = [charm.name for charm in rng.sample(content().charms, 5)]
+            return ToRun(stored(player.store, seated(start, boss=start[5:], charms=charms, coins=90)))
         if isinstance(start, str):
             return ToShippedLab(start)
         return start if isinstance(start, Place) else ToMatch(player.start(start))

@@ -236,7 +236,7 @@ def test_editing_a_position_keeps_its_bounties():
     assert (game.screen.scenario.payoff_table == bounties).all() and len(np.unique(bounties)) > 3
 
 
-def test_the_home_screen_has_room_for_every_lesson():
+def test_the_school_has_room_for_every_lesson():
     game = Game()
     for level in all_levels():
         if level.number == 1 and level.game != GAMES[0]:

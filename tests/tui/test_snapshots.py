@@ -12,13 +12,24 @@ from bayes_arcade.tui.classroom.board import TeachersBoard
 from bayes_arcade.tui.classroom.roster import Lesson, Roster, Student
 from bayes_arcade.tui.classroom.work import read_work
 from bayes_arcade.tui.cli.snapshot import svg_of
+from bayes_arcade.tui.routes import ToRun
+from tests.balance.bots import RANDOM
 from tests.support.driving import Game
 from tests.support.history import play_match
+from tests.support.runs import seated, stored
 
 SIZES = ["80x24", "160x48"]
 SCREENS = {
     "home": ("", ""),
-    "home-light": ("", "o enter escape right down"),
+    "home-light": ("", "o enter escape right right"),
+    "school": ("", "v right down"),
+    "labs": ("", "l down"),
+    "circuit-first-table": ("circuit", ""),
+    "circuit-answered": ("circuit --deck gossip --ascii", "enter right"),
+    "circuit-reveal": ("circuit", "1 2 up enter"),
+    "circuit-shop": ("circuit", "1 2 up enter enter right"),
+    "circuit-deck": ("circuit", "1 2 up enter enter down enter down"),
+    "circuit-lobby": ("circuit", "g g d right"),
     "library": ("", "s down"),
     "help": ("lab court", "?"),
     "palette": ("lab coin", "ctrl+p s"),
@@ -80,14 +91,25 @@ def test_screen(run, picture, name, size):
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("view", range(5))
+@pytest.mark.parametrize("view", range(6))
 def test_profile(picture, view, size):
     store = Store()
     for level in read_levels("brunch die:2 court:5"):
         play_match(store, level, "one")
         play_match(store, level, "two")
+    stored(store, RANDOM.run("one"))
     game = Game(store, size=tuple(map(int, size.split("x"))))
     game.press("p" + " right" * view)
+    assert svg_of(game.app, game.picture) == picture
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("stage", ["The Fog", "Two Fists", "The Stranger", "over"])
+def test_late_in_a_run(picture, stage, size):
+    charms = ["Sleeve", "Crystal", "Back Door"]
+    run = RANDOM.run("one") if stage == "over" else seated("one", boss=stage, charms=charms, hearts=5)
+    game = Game(start=lambda player: ToRun(stored(player.store, run)), size=tuple(map(int, size.split("x"))))
+    game.press("2")
     assert svg_of(game.app, game.picture) == picture
 
 

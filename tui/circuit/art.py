@@ -38,9 +38,9 @@ CUP = (
     "━━━━━━━━━━━━━━━",
 )
 COINS = (
-    ("     ●     ", "           ", "           ", "    ▄▄▄    "),
-    (" ●       ● ", "           ", "    ▄▄▄    ", "▄▄▄ ▄▄▄    "),
-    ("    ▄▄▄    ", "    ▄▄▄ ▄▄▄", "▄▄▄ ▄▄▄ ▄▄▄", "▄▄▄ ▄▄▄ ▄▄▄"),
+    ("    ($)    ", "           ", "           ", "           "),
+    (" ($)   ($) ", "           ", "           ", "    ($)    "),
+    ("           ", "    ($)    ", "  ($) ($)  ", "($) ($) ($)"),
 )
 
 
@@ -67,10 +67,7 @@ def card(area: Area, card: Card, *, is_chosen: bool, is_faint: bool = False, cor
     area.text(area.width - 2, 0, glyph, suit_ink)
     if trait := words.trait(card):
         area.middle(area.height - 1, trait, Ink.DIM if is_faint else Ink.GOOD)
-    is_tight = len(card.title) > inside.width
-    (area if is_tight else inside).middle(
-        1 if is_tight else 0, card.title, Ink.DIM if is_faint else Ink.STRONG
-    )
+    inside.middle(0, card.title, Ink.DIM if is_faint else Ink.STRONG)
     y = 1
     if inside.height > 11:
         inside.centred(7, inside.height).block(
@@ -78,10 +75,7 @@ def card(area: Area, card: Card, *, is_chosen: bool, is_faint: bool = False, cor
         )
         y += 2 + inside.height - 12
     inside.middle(y, plural(card.rolls, "roll"), Ink.DIM)
-    question = card.question.replace("the bag's highest", "top").replace("the bag's lowest", "bottom")
-    first, _, rest = question.partition(" ")
-    is_two_lines = len(rest) <= inside.width < len(question)
-    for row, line in enumerate((first, rest) if is_two_lines else wrapped(question, inside.width), y + 1):
+    for row, line in enumerate(_evenly(card.brief, inside.width), y + 1):
         inside.middle(row, line, text_ink)
     return inside.part(y=y + 3)
 
@@ -156,3 +150,10 @@ def road(area: Area, run: Run) -> None:
         is_boss = (table + 1) % TABLES_AN_ACT == 0
         area.text(table * pitch, 0, "─" * (pitch if table + 1 < TABLES else 1), Ink.FAINT)
         area.text(table * pitch, 0, f"[{glyph}]" if is_boss else f" {glyph} "[:pitch], ink)
+
+
+def _evenly(text: str, width: int) -> tuple[str, ...]:
+    """In as few lines as fit, and those as even as can be."""
+    lines = len(wrapped(text, width))
+    longest_word = max(map(len, text.split()))
+    return next(one for most in range(longest_word, width + 1) if len(one := wrapped(text, most)) == lines)

@@ -37,9 +37,9 @@ class DeckScreen(RunScreen):
 
     @property
     def items(self) -> list[shop.Ware]:
-        """The cards, and then the charms."""
+        """Any charms, and then the cards."""
         run = self.run_session.run
-        return [*run.deck, *(() if self.service else run.charms)]
+        return [*(() if self.service else run.charms), *run.deck]
 
     def heading(self) -> str:
         return f"The circuit · {f'choose a card to {self.service}' if self.service else 'your deck'}"
@@ -78,7 +78,9 @@ class DeckScreen(RunScreen):
         talk.right(0, f"{hidden} more ↑↓" if hidden else "", Ink.DIM)
         y = talk.paragraph(self._about(), Ink.TEXT, 1)
         slots = f"{len(run.charms)} of {content().house.charm_slots} charms"
-        talk.paragraph(f"{words.deck_power(run)} You draw {run.rules_now.hand}. {slots}.", Ink.DIM, y)
+        talk.paragraph(
+            f"{words.deck_power(run)} You draw {run.rules_now.hand}, and hold {slots}.", Ink.DIM, y
+        )
 
     def _draw_item(self, area: Area, index: int) -> None:
         item, is_chosen = self.items[index], index == self.cursor

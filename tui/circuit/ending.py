@@ -46,7 +46,10 @@ class RunEnding(RunScreen):
 
     def body(self) -> ComposeResult:
         ending = self.ending
-        replays = (plain("Replay  ", "bold") + plain(regret.text) for regret in ending.regrets)
+        replays = (
+            plain("Replay ", "bold") + plain(regret.text.replace("Table", "table", 1))
+            for regret in ending.regrets
+        )
         with Vertical(id="page"), Vertical(id="run-ending"):
             yield CanvasView(self._draw_account, id="account")
             yield Words(ending.verdict, id="robbed")

@@ -109,7 +109,10 @@ def dice(area: Area, position: Position, shown: Bag, click: Callable[[int], None
             under.middle(0, "ruled out", Ink.DIM)
         elif is_foggy:
             under.middle(
-                0, beam.pile(chips.stacks_for(shown.chances)[index], under.width) or "no chips", hue(index)
+                0,
+                beam.pile(chips.stacks_for(shown.chances)[index], under.width)
+                or ("certain" if chance == 1 else "no chips"),
+                hue(index),
             )
         else:
             tile.middle(tile.height - 1, f" {whole_percent(chance)} ", Ink.DIM if is_out else Ink.STRONG)
@@ -139,7 +142,7 @@ def _under_die(area: Area, position: Position, shown: Bag, index: int) -> None:
         area.middle(0, f"yes {'/'.join(map(whole_percent, yes)).replace('%/', '/')}", Ink.TEXT)
     if rules.fists:
         area.middle(
-            1, f"{FISTS[shown.fist]} {whole_percent(position.held_chances(shown.fist)[index])}", Ink.DIM
+            1, f"in {FISTS[shown.fist]} {whole_percent(position.held_chances(shown.fist)[index])}", Ink.DIM
         )
     elif preview and rules.futures and not rules.fog and shown.chances[index]:
         futures = zip("YN", (preview.if_yes, preview.if_no))

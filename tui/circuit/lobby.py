@@ -116,7 +116,7 @@ class Lobby(ArcadeScreen):
         if number <= unlocks.highest_stakes(self.standing):
             return ""
         before, stakes = content().stakes[number - 2 : number]
-        return f"{stakes.unlock} clean in a {before.name} run"
+        return f"{stakes.unlock} clean in one {before.name} run"
 
     def _click_deck(self, index: int) -> None:
         if index == self.deck:

@@ -22,6 +22,7 @@ from bayes_arcade.tui.drawing.pictures import picture
 # Frames count down. An answer tumbles, and then the bars swing. A call waits, and then pays or hurts.
 ANSWER_FRAMES, SWING_FRAMES = 12, 6
 REVEAL_FRAMES, OUTCOME_FRAMES = 21, 9
+ROLLS_THAT_FIT = 20  # characters, in any row of the review
 METHOD = (
     ("Split the leaders", "Play the card whose chance of a yes differs most between the two longest bars."),
     ("Then stop", "Once one die is far ahead, an unused play is worth more than another answer."),
@@ -38,10 +39,10 @@ class TableScreen(LiveScreen):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *pair("left right", "across", "choose"),
-        *pair("up down", "row", "dice or cards"),
-        Binding("enter", "act", "play or name"),
+        *pair("up down", "row", "dice/cards"),
+        Binding("enter", "act", "play/name"),
         Binding("space", "play", "play the card", show=False),
-        Binding("f", "fist", "other fist"),
+        Binding("f", "fist", "fist"),
         *(Binding(str(card + 1), f"play({card})", show=False) for card in range(6)),
         *LIVE_KEYS,
     ]
@@ -153,8 +154,13 @@ class TableScreen(LiveScreen):
         terms, curve = position.terms, position.curve
         note, stakes = beside.above(-1)
         rule = words.special_rule(position)
-        note.paragraph(words.tip(self.run_session) or rule, Ink.BAD if rule else Ink.ACCENT)
-        self._draw_stakes(stakes, position.plays_left)
+        note.paragraph(
+            "" if is_waiting and not rule else words.tip(self.run_session) or rule,
+            Ink.BAD if rule else Ink.ACCENT,
+        )
+        # Until the answer lands, the plays must not give away whether it was refunded.
+        before = Position(position.table, position.events[:-1]) if is_tumbling else position
+        self._draw_stakes(stakes, before.plays_left)
 
         test = None if self.is_on_dice or self.frame else position.open_plays[self.card, self.fist]
         chances, chosen = curve[-1], self.call if self.is_on_dice and not self.frame else None
@@ -220,7 +226,8 @@ class TableScreen(LiveScreen):
             felt.curve(chart, self.position, len(self.position.answers), None)
         stages = art.COINS if is_hit else art.BREAKING
         stage = stages[min((OUTCOME_FRAMES - self.frame) * len(stages) // OUTCOME_FRAMES, len(stages) - 1)]
-        zoom = 2 if place.width > 2 * len(stage[0]) and place.height > 2 * len(stage) else 1
+        is_roomy = place.width > 2 * len(stage[0]) and place.height > 2 * len(stage)
+        zoom = 2 if is_roomy and not is_hit else 1
         place = place.centred(zoom * len(stage[0]), zoom * len(stage))
         picture(place, (0, 0), stage, Ink.YELLOW if is_hit else Ink.BAD, zoom)
 
@@ -230,7 +237,7 @@ class TableScreen(LiveScreen):
         if self.move >= len(seat.position.answers):
             return why
         rolls, _ = words.working(seat, self.move)
-        return f"{why} The rolls: {rolls}." if len(rolls) > 12 else why
+        return f"{why} The rolls: {rolls}." if len(rolls) > ROLLS_THAT_FIT else why
 
     def _about_cursor(self) -> str:
         position = self.position
@@ -238,8 +245,8 @@ class TableScreen(LiveScreen):
             return words.about_call(position, self.call)
         terms, preview = position.terms, position.preview(position.open_plays[self.card, self.fist])
         card, yes = terms.hand[self.card], whole_percent(preview.yes).replace("%", " times in 100")
-        asked = f" of the {FISTS[self.fist]} fist" if terms.rules.fists else ""
-        parts = [f"{card.title} asks{asked}, of {words.about_card(card)}"]
+        asked = f", to the {FISTS[self.fist]} fist" if terms.rules.fists else ""
+        parts = [f"{card.title}{asked}, {words.about_card(card)}"]
         if not terms.rules.fog:
             parts.append(f"Expect a yes {yes}.")
         if terms.rules.echo and len(position.answers) == 1:
@@ -258,8 +265,8 @@ class TableScreen(LiveScreen):
         self.is_on_dice = not cards or max(chances) == 1
         self.card = next((card for card in cards if card >= self.card), cards[0] if cards else 0)
         if review := self.run_session.run.sitting.review:
-            losses = [move.loss for move in review.moves]
-            self.move = losses.index(max(losses)) if max(losses) else len(losses) - 1
+            worst = max(review.moves, key=lambda move: move.loss)
+            self.move = len(review.moves) - 1 if worst.grade == "best" else review.moves.index(worst)
 
     def _moved(self, frames: int) -> None:
         self.tell_news()

@@ -112,7 +112,7 @@ def trait(card: Card) -> str:
     """In a word or two."""
     if card.is_free:
         return "free"
-    return f"{'/'.join(card.refunds)} free" if card.refunds else ""
+    return {0: "", 1: f"free if {''.join(card.refunds)}", 2: "refunded"}[len(card.refunds)]
 
 
 def about_card(card: Card) -> str:

@@ -113,7 +113,7 @@ class Home(ArcadeScreen):
         self.progress, daily = player.progress(), player.daily()
         state = "closed" if daily.today in daily.closed else "open"
         self._states = (
-            f"{state} · streak {daily.streak}" if daily.streak else state,
+            f"{state} · streak {daily.streak}" if daily.streak else f"{state} today",
             self.progress.standing.summary,
             f"★ {self.progress.stars} of {3 * len(all_levels())}",
             "",

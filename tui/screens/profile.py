@@ -29,7 +29,7 @@ from bayes_arcade.tui.widgets.table import Table
 
 MOST_SLIPS, MOST_RUNS = 4, 200
 ROUNDS_AT_A_TIME = 100  # a table of thousands would take seconds to fill
-VIEWS = ("habits", "levels", "progress", "calibration", "rounds", "runs")
+VIEWS = ("habits", "levels", "progress", "calibration", "runs", "rounds")
 DIAGONAL = "When you say 70%, it should happen about 70% of the time: on the diagonal."
 
 

@@ -38,7 +38,7 @@ class Stories(ArcadeScreen):
         self._menu.highlighted = 0 if at_labs else len(GAMES)
 
     def heading(self) -> str:
-        return "Labs, and classic problems to guess at"
+        return "Labs and Stories · classic problems, to guess and then explore"
 
     def body(self) -> ComposeResult:
         with Vertical(id="page"), Horizontal(classes="menu-page", id="stories"):
