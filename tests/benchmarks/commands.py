@@ -6,6 +6,8 @@ import time
 from statistics import median
 
 from bayes_arcade.core.casebook.shelf import NAMES
+from bayes_arcade.core.circuit.content import content
+from bayes_arcade.core.circuit.seat import Seat
 from bayes_arcade.core.games.registry import all_levels, deal
 from bayes_arcade.core.inference.coach import Coach
 from bayes_arcade.core.inference.rate.density import Prior, Tosses
@@ -13,6 +15,7 @@ from bayes_arcade.core.inference.rate.posterior import Posterior
 from bayes_arcade.core.player import Player
 from bayes_arcade.core.storage.store import Store
 from tests.benchmarks.rig import at_most, faster, under
+from tests.support.runs import seated
 
 EMPIRICALDIST = """
 import json
@@ -69,6 +72,21 @@ def solve(rig):
     sessions = [*map(player.start_mystery, seeds), *map(player.start_written, NAMES)]
     slowest = max(_timed(one.referee.coach.advise, one.match.round.case.given) for one in sessions)
     yield under("its coach, slowest of those and the written", 1000 * slowest, 150, "ms")
+    # Every card can be played, in any order, against the bosses who have the most ways to ask.
+    charms, cards = ["Sleeve", "No Thanks", "Yes Please", "Back Door"], content().cards
+    tables = [
+        seated(
+            f"bench{number}",
+            boss=boss.name,
+            charms=charms,
+            cards=[card.name for card in rng.sample(cards, 8)],
+            stakes=5,
+        )
+        for boss in content().bosses
+        for number in range(10)
+    ]
+    slowest = max(_timed(Seat(run.sitting).call, 0) for run in tables)
+    yield under("the circuit's coach and review, slowest of 70 worst tables", 1000 * slowest, 150, "ms")
 
 
 def files(rig):

@@ -68,6 +68,7 @@ def main_keys(rig):
     slide = "right left left right " * 3
     cases = [
         ("home", "", "", "right " * 10),
+        ("the school, next game", "", "v", "right " * 10),
         ("`lab die`, log scale", "lab die", "l", SPACES),
         ("`lab die`, side by side", "lab die", "tab", SPACES),
         ("`lab hand`", "lab hand", "", SPACES),
@@ -88,11 +89,14 @@ def main_keys(rig):
         ("`play brunch`, a chip", "play brunch", "8 0 enter enter", slide),
         ("`play die`, a chip", "play die --level 2", "space tab", "right left " * 6),
         ("`case`, next lead", "case will --seed a", "space space space", "down " * 10),
+        ("`circuit`, next card", "circuit --seed a", "", "right " * 10),
+        ("`circuit`, play a card", "circuit --seed e --deck gossip", "", "space " * 3),
+        ("`circuit`, next ware", "circuit --seed a", "up enter enter", "right " * 10),
         ("debrief, next move", "play hand", "space space left enter", "down " * 10),
         ("results, next round", "play die", "down enter enter " * 5, "down " * 10),
     ]
     for name, arguments, before, keys in cases:
-        animated = arguments.startswith("play") and "space" in keys
+        animated = arguments.startswith(("play", "circuit")) and "space" in keys
         yield _at_both_sizes(rig, name, arguments, before, keys, animated=animated)
 
 
@@ -100,8 +104,14 @@ def opening(rig):
     """Each of our screens is opened and closed in turn with its bare twin."""
     cases = [
         ("open a level", "", "", "enter escape", "Canvas 5 2"),
-        ("open a lab", "", "right", "l escape", "Canvas 8 0"),
-        ("open Read the records, the slowest to deal", "", "left down down", "enter escape", "Canvas 5 2"),
+        ("open a lab", "", "v right", "l escape", "Canvas 8 0"),
+        (
+            "open Read the records, the slowest to deal",
+            "",
+            "v left left down down",
+            "enter escape",
+            "Canvas 5 2",
+        ),
         ("call, to the debrief", "play die", "down", "enter enter down", "Canvas 5 0"),
         ("debrief, to the next round", "play die --level 3", "down enter", "enter down enter", "Canvas 5 1"),
         ("open the help", "lab die", "", "? escape", "Help 3 1"),

@@ -236,14 +236,15 @@ def test_editing_a_position_keeps_its_bounties():
     assert (game.screen.scenario.payoff_table == bounties).all() and len(np.unique(bounties)) > 3
 
 
-def test_the_school_has_room_for_every_lesson():
+def test_the_school_has_room_for_every_lesson_and_rule():
     game = Game()
+    game.press("v")
     for level in all_levels():
         if level.number == 1 and level.game != GAMES[0]:
             game.press("right")
-            game.press("up " * (game.screen.row + 1))
-        text = game.press("down")
-        assert level.lesson in " ".join(line[37:].strip() for line in text.splitlines())
+            game.press("up " * game.screen.row)
+        text = " ".join(game.press("down" if level.number > 1 else "").split())
+        assert level.lesson in text and level.rule in text
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,8 @@ def test_the_palette_holds_a_labs_rarer_commands_and_the_themes():
 
 
 @pytest.mark.parametrize(
-    "start", ["", "right l", "right right l", "left left l", "left l", "l", "s enter", "p"]
+    "start",
+    ["", "v", "v right l", "v right right l", "v left left l", "v left l", "l enter", "s enter", "p", "r"],
 )
 def test_every_footer_fits_80_columns(start):
     assert re.search(r"help (esc back .*\^p more|q quit)", Game().press(start).splitlines()[-1])
@@ -104,7 +105,7 @@ def test_every_footer_fits_80_columns(start):
 
 def test_ascii_covers_the_stock_widgets():
     game = Game(ascii_only=True)
-    for keys in ("", "?", "escape p right", "escape l t", "escape ctrl+p"):
+    for keys in ("", "?", "escape p right", "escape v l t", "escape ctrl+p"):
         assert game.press(keys).isascii()
 
 
