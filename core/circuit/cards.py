@@ -22,7 +22,7 @@ Suit = Literal["high", "low", "number", "shape"]
 Ask = Literal["any", "all", "most", "average", "gap", "step", "variety"]
 _NAMED = {"odd": (1, 3, 5, 7, 9, 11), "prime": (2, 3, 5, 7, 11)}
 # In `of`, these stand for a number that the table's bag fills in.
-_OF_THE_BAG = {"top": "the bag's highest", "bottom": "the bag's lowest", "mid": "the bag's"}
+_OF_THE_BAG = {"highest": "the bag's highest", "lowest": "the bag's lowest", "par": "the bag's own"}
 
 
 class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -92,9 +92,9 @@ class Card(Data, frozen=True):
         """With any number that depends on the bag filled in."""
         faces = [face for die in bag for face in die.faces]
         numbers = {
-            "top": max(faces),
-            "bottom": min(faces),
-            "mid": round(fmean(die.average for die in bag)),
+            "highest": max(faces),
+            "lowest": min(faces),
+            "par": round(fmean(die.average for die in bag)),
         }
         return replace(self, of=re.sub("|".join(numbers), lambda word: str(numbers[word[0]]), self.of))
 

@@ -21,6 +21,8 @@ class Rules(Data, frozen=True, omit_defaults=True):
 
     hand: int = 0
     plays: int = 0
+    answers: int = 0  # the most cards that a host answers, free ones too
+    swaps: int = 0  # of a card for the next in the deck, before any is played
     spare: int = 0  # coins for each unused play
     hearts: int = 0  # to start with, and at most
     markup: float = 0  # on the shop's prices

@@ -15,6 +15,7 @@ from bayes_arcade.core.circuit.cards import Card, Die
 from bayes_arcade.core.circuit.content import ACTS, TABLES_AN_ACT, Deck, Host, Rules, content
 from bayes_arcade.core.circuit.run import Run, Shop, Sitting, act_of
 from bayes_arcade.core.circuit.table import Luck, Posting, Table, Terms
+from bayes_arcade.core.errors import InputError
 
 T = TypeVar("T")
 CARDS_ON_SALE, CHARMS_ON_SALE = 3, 2
@@ -114,12 +115,28 @@ def as_held(card: Card, rules: Rules, bag: Sequence[Die] = ()) -> Card:
 
 def sit(run: Run, route: Posting) -> Sitting:
     """Draw the hand, and then the die and every roll that it may be asked for."""
-    terms = terms_at(run, route)
-    return Sitting(terms=terms, luck=draw_luck(terms, run.seed, "circuit", len(run.sittings) + 1, route.room))
+    terms, pile = hand_at(run, route)
+    return Sitting(
+        terms=terms, luck=draw_luck(terms, *_luck_key(run, len(run.sittings) + 1, terms)), pile=pile
+    )
 
 
-def terms_at(run: Run, route: Posting) -> Terms:
-    """The next table's, with the hand drawn."""
+def swapped(run: Run, card: int) -> Sitting:
+    """The table with one card changed for the next in the deck. The die stays as it was drawn."""
+    sitting = run.sitting
+    if sitting.played or not sitting.pile:
+        raise InputError(
+            "Cards are swapped before any is played." if sitting.played else "You have no swap left."
+        )
+    hand, (drawn, *pile) = list(sitting.terms.hand), sitting.pile
+    hand[card] = replace(drawn, is_free=True) if sitting.terms.rules.first_is_free and not card else drawn
+    terms = replace(sitting.terms, hand=tuple(hand))
+    luck = draw_luck(terms, *_luck_key(run, len(run.sittings), terms))
+    return Sitting(terms=terms, luck=luck, pile=tuple(pile))
+
+
+def hand_at(run: Run, route: Posting) -> tuple[Terms, tuple[Card, ...]]:
+    """The next table's terms, with the hand drawn, and the cards that swaps would bring."""
     house, rules, posting = content().house, rules_at(run, route), posted(run, route)
     key = (run.seed, "circuit", len(run.sittings) + 1)
     # Each card has a draw of its own, so a purchase does not reshuffle the rest of the deck.
@@ -131,7 +148,7 @@ def terms_at(run: Run, route: Posting) -> Terms:
     hand = [as_held(run.deck[index], rules, posting.bag) for index in sorted(order, key=order.__getitem__)]
     if rules.first_is_free:
         hand[0] = replace(hand[0], is_free=True)
-    return Terms(
+    terms = Terms(
         posting=posting,
         hand=tuple(hand[: rules.hand]),
         rules=rules,
@@ -139,6 +156,7 @@ def terms_at(run: Run, route: Posting) -> Terms:
         heart_price=house.heart_price,
         last_heart_price=house.last_heart_price,
     )
+    return terms, tuple(hand[rules.hand :][: rules.swaps])
 
 
 def draw_luck(terms: Terms, *key: object) -> Luck:
@@ -184,6 +202,10 @@ def power(card: Card) -> int:
 def line(lines: Sequence[str], *key: object) -> str:
     """One of a host's, which is the same whenever the table is looked at."""
     return _one_of(lines, *key, "line")
+
+
+def _luck_key(run: Run, table: int, terms: Terms) -> tuple[object, ...]:
+    return run.seed, "circuit", table, terms.posting.room
 
 
 def _laid_out(dice: Sequence[Die]) -> tuple[Die, ...]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bayes_arcade.core.circuit import unlocks
 from bayes_arcade.core.circuit.content import HEART
-from bayes_arcade.core.circuit.review import Graded
+from bayes_arcade.core.circuit.review import Graded, hearts
 from bayes_arcade.core.circuit.run import act_of
 from bayes_arcade.core.circuit.session import RunSession
 from bayes_arcade.core.storage.runs import RunRow
@@ -14,6 +14,7 @@ from bayes_arcade.core.wording import listed, plural, points
 MOST_REPLAYS = 3
 # In hearts: less skill than this is not worth a word, and less luck is ordinary.
 SLIGHT, ORDINARY = 0.15, 0.75
+STEEP = 0.4  # hearts a table, at which four do not last a run
 WELL_PLAYED = 0.15  # the share by which such play may lose more than perfect play
 
 
@@ -29,11 +30,6 @@ class Regret(NamedTuple):
         """One line."""
         move = self.move
         return f"Table {self.table + 1}: {move.move} lost {points(move.loss)} coins to {move.best}"
-
-
-def hearts(amount: float) -> str:
-    """`half a heart`, `1 heart` or `2.4 hearts`."""
-    return {0.5: "half a heart", 1: "1 heart"}.get(round(amount, 1), f"{points(round(amount, 1))} hearts")
 
 
 @dataclass(frozen=True)
@@ -62,11 +58,11 @@ class Ending:
     @property
     def account(self) -> list[tuple[str, float]]:
         """In hearts."""
-        row = self.row
+        row, is_mended = self.row, any(sitting.damage < 0 for sitting in self.session.run.sittings)
         return [
             ("Perfect play should lose", row.hearts_perfect),
             ("Your play should lose", row.hearts_expected),
-            ("You lost", row.hearts_lost),
+            ("You lost, less mending" if is_mended else "You lost", row.hearts_lost),
         ]
 
     @property
@@ -77,18 +73,35 @@ class Ending:
             return "No table was finished, so there is nothing to judge."
         luck, skill = row.hearts_lost - row.hearts_expected, row.hearts_expected - row.hearts_perfect
         loss = sum(review.loss for review in self.session.run.reviews)
-        of_skill = f"Your choices cost {hearts(skill)}."
+        of_skill = f"Your moves cost {hearts(skill)}."
         if skill < SLIGHT:
             of_skill = "Your play was perfect."
-            if loss >= 0.5:
-                of_skill = f"Your choices cost next to no hearts, and {plural(round(loss + 1e-9), 'coin')}."
+            if skill <= -0.05:
+                of_skill = f"You played safer than was worth it, by {plural(round(loss + 1e-9), 'coin')}."
+            elif loss >= 0.5:
+                of_skill = f"Your moves cost next to no hearts, and {plural(round(loss + 1e-9), 'coin')}."
         if abs(luck) < ORDINARY:
             return f"{of_skill} Your luck was ordinary."
         if luck < 0:
             return f"{of_skill} Good luck spared you {hearts(-luck)}."
         # Nearly every lost run was unlucky too, so only good play may call that robbery.
-        is_robbed = row.outcome == "lost" and skill < WELL_PLAYED * row.hearts_perfect
+        is_robbed = row.outcome == "lost" and not self.odds and skill < WELL_PLAYED * row.hearts_perfect
         return f"{of_skill} {'You were robbed: bad' if is_robbed else 'Bad'} luck cost {hearts(luck)}."
+
+    @property
+    def odds(self) -> str:
+        """Of a lost run whose deck and tables, which no grade covers, were against even perfect play."""
+        row, sittings = self.row, self.session.run.sittings
+        at_high_tables = sum(one.damage for one in sittings if one.terms.posting.is_high) / HEART
+        if row.outcome != "lost":
+            return ""
+        if at_high_tables >= row.hearts_lost / 2:
+            return f"High tables, which you chose, took {hearts(at_high_tables)}."
+        if row.hearts_perfect / row.tables > STEEP:
+            return (
+                "Even perfect play would have struggled: a stronger deck, or easier bags, shortens its bar."
+            )
+        return ""
 
     @property
     def regrets(self) -> list[Regret]:
@@ -115,7 +128,7 @@ class Ending:
         earlier = standing._replace(runs=[run for run in standing.runs if run.id < row.id or not row.id])
         had = unlocks.opened(earlier)
         new = [one for one in unlocks.opened(earlier._replace(runs=[*earlier.runs, row])) if one not in had]
-        return f"Unlocked: {listed(new)}!" if new else ""
+        return f"This run unlocked {listed(new)}!" if new else ""
 
     @property
     def ahead(self) -> str:

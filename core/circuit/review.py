@@ -9,11 +9,12 @@ from bayes_arcade.core.circuit.cards import Data
 from bayes_arcade.core.circuit.table import WALK, YES, Table
 from bayes_arcade.core.inference.coach import Coach
 from bayes_arcade.core.play.chips import whole_percent
-from bayes_arcade.core.play.review import NO_LOSS, grade, judge
+from bayes_arcade.core.play.review import NO_LOSS, judge
 from bayes_arcade.core.play.round import Round
 from bayes_arcade.core.wording import points
 
-CLEAN = ("best", "fine")
+# The losses, in coins, under which a move earns each word. They are the same at every table.
+GRADES = ((1.0, "best"), (4.0, "fine"), (10.0, "mistake"), (np.inf, "blunder"))
 
 
 class Graded(Data, frozen=True):
@@ -34,7 +35,6 @@ class Review(Data, frozen=True):
     par: float
     luck: float
     loss: float
-    shortfall: float  # the loss, for a prize of 100
     perfect_hearts: float  # what perfect play loses here on average
     moves: tuple[Graded, ...]
 
@@ -45,8 +45,8 @@ class Review(Data, frozen=True):
 
     @property
     def is_clean(self) -> bool:
-        """Whether all that was given away comes to less than a mistake."""
-        return grade(self.shortfall) in CLEAN
+        """Whether no move was a mistake or worse."""
+        return all(move.grade in ("best", "fine") for move in self.moves)
 
 
 class _Prospect(NamedTuple):
@@ -69,17 +69,17 @@ def review(table: Table, round_: Round, coach: Coach) -> Review:
         best = _prospect(table, coach, events, advice.best_test, advice.best_call)
         made = _prospect(table, coach, events, chosen if move.kind == "buy" else None, chosen)
         perfect_hearts = perfect_hearts if step else best.hearts
-        is_best = decision.loss < NO_LOSS
+        is_best, grade = decision.loss < NO_LOSS, next(word for edge, word in GRADES if decision.loss < edge)
         why = _praise(made, bool(advice.tests))
         if not is_best:
             why = _blame(made, best, decision.loss) + _split(table, events, made, best)
-            if decision.grade == "best":
+            if grade == "best":
                 why = f"As good as makes no difference: {best.name} was better by {_coins(decision.loss)}."
         moves.append(
             Graded(
                 move=made.name,
                 best=made.name if is_best else best.name,
-                grade=decision.grade,
+                grade=grade,
                 loss=decision.loss,
                 hearts=made.hearts - best.hearts,
                 why=why,
@@ -90,7 +90,6 @@ def review(table: Table, round_: Round, coach: Coach) -> Review:
         par=ledger.par,
         luck=ledger.luck,
         loss=ledger.loss,
-        shortfall=ledger.shortfall,
         perfect_hearts=perfect_hearts,
         moves=tuple(moves),
     )
@@ -127,18 +126,26 @@ def _praise(made: _Prospect, had_cards: bool) -> str:
 def _blame(made: _Prospect, best: _Prospect, loss: float) -> str:
     def risk(one: _Prospect) -> str:
         if one.name == WALK:
-            return "Walking away costs half a heart"
+            return f"Walking away costs {hearts(one.hearts)}"
         if one.test is None:
             return f"{one.name.replace('call', 'Calling', 1)} now misses {_in_100(one.miss)} in 100"
-        return f"{one.name}, played on perfectly, misses {_in_100(one.miss)} in 100"
+        return f"After {one.name}, you miss {_in_100(one.miss)} in 100 at best"
 
     reason = ""
     if WALK not in (made.name, best.name):
-        if best.cost < made.cost - 1e-9:
-            reason = ", and saves plays" if best.miss < made.miss else ", but saves plays"
+        is_thrift = best.cost < made.cost - 1e-9
+        if is_thrift and _in_100(made.miss) == _in_100(best.miss):
+            return f"{made.name} was no safer than {best.name}, which saves plays: {_coins(loss)} better."
+        if is_thrift:
+            reason = ", and plays are saved" if best.miss < made.miss else ", but plays are saved"
         elif best.miss > made.miss - 1e-9:
             reason = ", but the stakes favour it"
     return f"{risk(made)}. {risk(best)}{reason}: {_coins(loss)} better."
+
+
+def hearts(amount: float) -> str:
+    """`half a heart`, `1 heart` or `2.4 hearts`."""
+    return {0.5: "half a heart", 1: "1 heart"}.get(round(amount, 1), f"{points(round(amount, 1))} hearts")
 
 
 def _coins(amount: float) -> str:

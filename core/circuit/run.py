@@ -20,6 +20,7 @@ class Sitting(Data, frozen=True):
 
     terms: Terms
     luck: Luck
+    pile: tuple[Card, ...] = ()  # what swaps will bring, in order: one for each that is left
     played: tuple[int, ...] = ()  # tests
     call: int | None = None
     coins: int = 0  # won

@@ -152,9 +152,7 @@ class Seat:
         self._check_open()
         if (card, fist) not in self.position.open_plays:
             is_played = any(answer.play.card == card for answer in self.position.answers)
-            raise InputError(
-                "That card has been played." if is_played else "No plays are left: name the die."
-            )
+            raise InputError("That card has been played." if is_played else "No play is left for that card.")
         return replace(self.sitting, played=(*self.sitting.played, self.position.open_plays[card, fist]))
 
     def call(self, call: int) -> Sitting:

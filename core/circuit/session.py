@@ -9,12 +9,14 @@ from bayes_arcade.core.circuit.content import Charm, Deck
 from bayes_arcade.core.circuit.run import Run, Service, Sitting
 from bayes_arcade.core.circuit.saving import Logbook
 from bayes_arcade.core.circuit.seat import Seat, get_up, with_sitting
+from bayes_arcade.core.circuit.table import Luck, Table
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.storage.runs import Standing
 from bayes_arcade.core.storage.store import Store
 
 FORKED = "Another copy moved in this run first, so this one goes on as practice."
 RUNS_WITH_TIPS = 2
+MOST_DRAWS = 400  # in search of luck that gives a replay the same answers so far
 
 
 class RunSession:
@@ -24,6 +26,7 @@ class RunSession:
         self._logbook, self.is_replay = logbook, is_replay
         self.before = Standing.read(logbook.store).without(logbook.id)
         self.seat = Seat(self.run.sitting)
+        self._replays = 0
         self.news = ""  # for the player, about the latest change
 
     @classmethod
@@ -58,6 +61,11 @@ class RunSession:
         """Ask a card's question."""
         self._record(with_sitting(self.run, self._seated().play(card, fist)))
 
+    def swap(self, card: int) -> None:
+        """Change a card for the next in the deck."""
+        self._seated()
+        self._record(with_sitting(self.run, dealing.swapped(self.run, card)))
+
     def call(self, call: int) -> None:
         """Name the die."""
         self._record(with_sitting(self.run, self._seated().call(call)))
@@ -85,9 +93,20 @@ class RunSession:
         self._record(replace(self.run, stage="over", shop=None))
 
     def replay(self, table: int, step: int) -> RunSession:
-        """A finished table from just before one of its moves, with the same luck. Nothing of it is kept."""
+        """A finished table from just before one of its moves, with the die drawn afresh. Nothing is kept."""
         old = self.run.sittings[table]
-        again = Sitting(terms=old.terms, luck=old.luck, played=old.played[:step])
+        played, hidden = old.played[:step], Table(old.terms)
+
+        def answers(luck: Luck) -> list[bool]:
+            return [hidden.says_yes(hidden.plays[test], luck) for test in played]
+
+        self._replays += 1
+        lucks = (
+            dealing.draw_luck(old.terms, self.run.seed, "replay", self._replays, tried)
+            for tried in range(MOST_DRAWS)
+        )
+        luck = next((luck for luck in lucks if answers(luck) == answers(old.luck)), old.luck)
+        again = Sitting(terms=old.terms, luck=luck, played=played)
         sittings = (*self.run.sittings[:table], again)
         run = replace(self.run, stage="table", hearts=old.terms.hearts, charms=(), sittings=sittings)
         return RunSession(Logbook(Store(), run, practice=True), is_replay=True)

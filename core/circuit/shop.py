@@ -23,10 +23,11 @@ def shop_of(run: Run) -> Shop:
 
 
 def price(run: Run, item: Ware | Service) -> int:
-    """With any markup. Half a heart is half the price."""
+    """With any markup, except on a heart, whose price the tables go by."""
     house = content().house
-    heart = house.heart_price * (min(run.rules.hearts - run.hearts, HEART) or HEART) / HEART
-    listed = {"sharpen": house.sharpen_price, "drop": house.drop_price, "heart": heart}
+    if item == "heart":
+        return house.heart_price // HEART
+    listed = {"sharpen": house.sharpen_price, "drop": house.drop_price}
     return math.ceil((listed[item] if isinstance(item, str) else item.price) * (1 + run.rules.markup))
 
 
@@ -38,7 +39,7 @@ def obstacle(run: Run, item: Ware | Service, clean: int) -> str:
     if isinstance(item, Charm) and clean < item.unlock:
         return f"It unlocks at {item.unlock} clean tables, and you have {clean}."
     if isinstance(item, Charm) and len(run.charms) >= house.charm_slots:
-        return f"You have {house.charm_slots} charms: sell one first."
+        return f"You have {house.charm_slots} charms: sell one first, from your deck."
     if item == "heart" and run.hearts >= run.rules.hearts:
         return "Your hearts are whole."
     if item == "drop" and len(run.deck) <= house.fewest_cards:
@@ -60,7 +61,7 @@ def buy(run: Run, item: Ware | Service, clean: int, card: int = 0) -> Run:
     if isinstance(item, Charm):
         return replace(paid, charms=(*run.charms, item))
     if item == "heart":
-        return replace(paid, hearts=min(run.hearts + HEART, run.rules.hearts))
+        return replace(paid, hearts=run.hearts + 1)
     if isinstance(item, Card):
         deck.append(item)
     elif item == "drop":

@@ -112,7 +112,6 @@ class TableReviewRecord(Record, frozen=True):
     par: float
     luck: float
     loss: float
-    shortfall: float
     perfect_hearts: float
     moves: tuple[GradedRecord, ...]
 
@@ -122,6 +121,7 @@ class SittingRecord(Record, frozen=True):
 
     terms: TermsRecord
     luck: LuckRecord
+    pile: tuple[CardRecord, ...]
     played: tuple[int, ...]
     call: int | None
     coins: int

@@ -43,9 +43,8 @@ def split_the_leaders(seat, rng):
         return abs(preview.by_die[first] - preview.by_die[second]) * (2 * rivals[second] if fists else 1)
 
     gaps = {test: gap(test) for test in position.open_plays.values()}
-    free = [test for test in gaps if position.terms.hand[position.table.plays[test].card].is_free]
-    best = max(free or gaps, key=gaps.get)
-    return best if free or gaps[best] > WORTH_ASKING * (1 - max(chances)) else None
+    best = max(gaps, key=gaps.get)
+    return best if gaps[best] > WORTH_ASKING * (1 - max(chances)) else None
 
 
 def perfectly(seat, rng):
@@ -93,7 +92,7 @@ def ease(run, route):
 
 @dataclass(frozen=True)
 class Shopper:
-    """Mends a heart when low, buys the charms on its list, and spends the rest on better cards."""
+    """Mends hearts late, buys the charms on its list, and spends the rest on better cards."""
 
     charms: tuple[str, ...]
     suits: tuple[str, ...] = ()  # those that it favours
@@ -107,9 +106,10 @@ class Shopper:
             return merit(dealing.as_held(card, run.rules_now)) * (1.6 if card.suit in self.suits else 1)
 
         left = TABLES - len(run.sittings)
-        if left <= 3:
+        # Hearts matter in steps, so half of one is bought only late, and where it outlasts one more miss.
+        if left <= 4 and (run.hearts % 2 == 0 or left > 1):
             run = buy("heart")
-        keep = shop.price(run, "heart") if left <= 3 and "heart" not in run.shop.taken and left > 1 else 0
+        keep = shop.price(run, "heart") if 1 < left <= 3 and "heart" not in run.shop.taken else 0
         for name in self.charms if left > 3 else ():
             run = next((buy(charm) for charm in run.shop.charms if charm.name == name), run)
         for card in sorted(run.shop.cards, key=worth, reverse=True):
@@ -128,6 +128,7 @@ SENSIBLE = Shopper(
     (
         "Moth",
         "Lead Shot",
+        "Cuff",
         "No Thanks",
         "Yes Please",
         "Hourglass",
@@ -146,6 +147,19 @@ class Bot:
     call: object
     shop: object
 
+    def swaps(self, run):
+        """The random bot gains nothing by one. The others change a card that is poor for this bag."""
+        while self.play is not at_random and run.sitting.pile:
+            bag = run.sitting.terms.posting.bag
+            spreads = [
+                np.std([card.chance(die) for die in bag]) + 0.05 * card.is_free
+                for card in run.sitting.terms.hand
+            ]
+            if min(spreads) > 0.3:
+                break
+            run = with_sitting(run, dealing.swapped(run, int(np.argmin(spreads))))
+        return run
+
     def at_table(self, sitting, rng):
         seat = Seat(sitting)
         while seat.position.open_plays and (test := self.play(seat, rng)) is not None:
@@ -162,6 +176,7 @@ class Bot:
             if run.stage == "shop":
                 run = self.shop(run, clean, rng)
             else:
+                run = self.swaps(run)
                 run = get_up(with_sitting(run, self.at_table(run.sitting, rng)))
 
     def run(self, seed, **start):

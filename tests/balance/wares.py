@@ -11,7 +11,7 @@ from bayes_arcade.core.circuit.content import content
 from bayes_arcade.core.circuit.table import Table
 from bayes_arcade.core.inference.coach import Coach
 from bayes_arcade.core.storage.runs import TABLES
-from tests.balance.bots import BUILDS
+from tests.balance.bots import BUILDS, SPLITTER
 
 # With fewer tables left than this, hardly anything is worth its price, which would prove nothing.
 FEWEST_LEFT = 4
@@ -42,8 +42,8 @@ def pars(run, samples):
     for sample in range(samples):
         played = len(run.sittings) + sample % (TABLES - len(run.sittings))
         later = replace(run, seed=f"{run.seed}/{sample}", sittings=run.sittings[:1] * played)
-        scenario = Table(dealing.terms_at(later, dealing.routes(later)[0])).scenario
-        found.append(Coach(scenario).advise(()).value)
+        seated = replace(later, sittings=(*later.sittings, dealing.sit(later, dealing.routes(later)[0])))
+        found.append(Coach(Table(SPLITTER.swaps(seated).sitting.terms).scenario).advise(()).value)
     return found
 
 

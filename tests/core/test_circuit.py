@@ -89,7 +89,7 @@ class Oracle:
 
     def pay(self, call, truth):
         terms, rules, posting = self.terms, self.rules, self.terms.posting
-        coins, halves = 0, 1
+        coins, halves = 0, (posting.risk + 1) // 2
         if call == truth:
             coins = posting.prize * (3 if truth == posting.wanted else 1)
             is_mended = rules.mends and truth == len(posting.bag) - 1 and terms.hearts < rules.hearts
@@ -131,7 +131,9 @@ class Oracle:
         cards = {
             (index, fist): sum(self.value((*history, (index, fist, said))) for said in (True, False))
             for index, card in enumerate(self.terms.hand)
-            if (left or card.is_free) and index not in [one[0] for one in history]
+            if (left or card.is_free)
+            and index not in [one[0] for one in history]
+            and len(history) < self.rules.answers
             for fist in range(len(self.held[0]))
         }
         return calls, cards
@@ -158,7 +160,9 @@ def random_table(seed, cards=None):
         stakes=rng.randint(1, 5),
         hearts=rng.randint(1, 6),
     )
-    terms = replace(run.sitting.terms, hand=run.sitting.terms.hand[:cards])
+    # A short hand keeps the enumeration quick, so the host's patience is sometimes cut to match.
+    rules = replace(run.sitting.terms.rules, answers=rng.choice([2, run.sitting.terms.rules.answers]))
+    terms = replace(run.sitting.terms, hand=run.sitting.terms.hand[:cards], rules=rules)
     return Seat(Sitting(terms=terms, luck=dealing.draw_luck(terms, seed))), rng
 
 
@@ -227,10 +231,10 @@ def test_the_echo_and_the_liar_do_as_they_say():
 @pytest.mark.parametrize("charm", CONTENT.charms, ids=lambda charm: charm.name)
 def test_every_charm_changes_a_tables_scenario(charm):
     def par(seed, charms):
-        run = seated(seed, boss="The Liar", charms=charms, hearts=5, coins=20)
-        return Seat(run.sitting).coach.advise(()).value
+        run = seated(str(seed), boss="The Liar", charms=charms, deck=seed % 2, hearts=5, coins=20)
+        return Seat(bots.SPLITTER.swaps(run).sitting).coach.advise(()).value
 
-    assert any(par(seed, [charm.name]) != approx(par(seed, [])) for seed in "abcdefgh")
+    assert any(par(seed, [charm.name]) != approx(par(seed, [])) for seed in range(12))
 
 
 def test_skill_wins_more_runs():

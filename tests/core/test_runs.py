@@ -13,6 +13,7 @@ from pytest import approx
 from bayes_arcade.core.circuit import dealing, saving, shop, unlocks
 from bayes_arcade.core.circuit.content import content
 from bayes_arcade.core.circuit.ending import Ending
+from bayes_arcade.core.circuit.seat import Seat
 from bayes_arcade.core.circuit.session import FORKED
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.player import Player
@@ -27,6 +28,8 @@ def step(session, rng):
     run = session.run
     if run.stage == "reveal":
         session.go_on()
+    elif run.stage == "table" and run.sitting.pile and not run.sitting.played:
+        session.swap(rng.randrange(4))
     elif run.stage == "table" and session.seat.position.open_plays:
         session.play(*rng.choice(list(session.seat.position.open_plays)))
     elif run.stage == "table":
@@ -73,7 +76,7 @@ while True:
 
 def test_kill_9_in_the_middle_of_saving_leaves_the_run_as_it_was_last_shown(request):
     steady, stages = Player(Store()).start_run("killed"), set()
-    for statements in (5, 6, 3, 2, 9, 8):
+    for statements in (5, 6, 3, 2, 2, 9, 8):
         killed = subprocess.run([sys.executable, "-c", KILLED, str(statements)], cwd=request.config.rootpath)
         for _ in range(statements // 2):
             step(steady, random.Random(str(steady.run)))
@@ -99,6 +102,30 @@ def test_what_is_to_come_does_not_depend_on_how_a_table_was_played_or_on_unlocks
         for bot, clean in ((bots.RANDOM, 0), (bots.PERFECT, 99))
     ]
     assert shops[0] == shops[1]
+
+
+def test_a_swap_brings_the_next_card_once_and_leaves_the_die_as_it_was():
+    session = Player(Store()).start_run("swap")
+    before = session.run.sitting
+    session.swap(2)
+    after = session.run.sitting
+    assert after.terms.hand == (*before.terms.hand[:2], before.pile[0], *before.terms.hand[3:])
+    assert (after.luck.world, after.luck.rolls[3]) == (before.luck.world, before.luck.rolls[3])
+    with pytest.raises(InputError, match="no swap left"):
+        session.swap(0)
+    other = Player(Store()).start_run("swap")
+    other.play(0)
+    with pytest.raises(InputError, match="before any is played"):
+        other.swap(1)
+
+
+def test_only_good_play_at_fair_odds_is_called_robbed():
+    for bot, is_ever_robbed in ((bots.RANDOM, False), (bots.PERFECT, True)):
+        endings = [Ending(stored(Store(), bot.run(f"robbed{number}"))) for number in range(14)]
+        robbed = [one for one in endings if "robbed" in one.verdict]
+        assert bool(robbed) == is_ever_robbed and not any(
+            one.odds or one.session.run.is_won for one in robbed
+        )
 
 
 def test_a_second_copy_goes_on_as_practice_and_neither_loses_a_move():
@@ -177,8 +204,10 @@ def test_the_costliest_moves_replay_from_where_they_were_made_and_change_nothing
         replay = session.replay(table, made)
         advice = replay.seat.coach.advise(replay.seat.position.events)
         assert advice.best_move(replay.seat.table.scenario) == move.best
+        assert replay.seat.position.events == Seat(session.run.sittings[table]).position.events[:made]
         replay.call(0)
-        assert replay.run.sitting.luck == session.run.sittings[table].luck
+    table, made, _ = regrets[0]
+    assert len({session.replay(table, made).run.sitting.luck.world for _ in range(30)}) > 1
     assert store.rows("SELECT * FROM runs") == before
 
 

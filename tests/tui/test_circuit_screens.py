@@ -55,6 +55,20 @@ def test_a_boss_fits_and_the_screen_does_not_depend_on_the_hidden_luck(boss, siz
         assert keys == "?" or boss in first
 
 
+@pytest.mark.parametrize("size", [(80, 24), (100, 30), (140, 40)])
+def test_no_shop_is_cut_off_whoever_is_next(size):
+    game, bosses = at(run := reach(bots.PERFECT, "shops", "shop"), size=size), set()
+    for number in range(24):
+        later = replace(run, seed=str(number), sittings=run.sittings * (3 + number % 3 * 4 - number % 4 // 3))
+        game.screen.run_session._record(
+            replace(later, shop=dealing.stock(later), charms=content().charms[number:][:5])
+        )
+        bosses.add(game.screen.stock.routes[0].host.name)
+        for keys in ("right" if number % 8 < 6 else "down", "left", "right"):
+            assert "…" not in game.press(keys), game.text
+    assert "The Stranger" in bosses
+
+
 def test_the_fog_shows_chips_and_no_chances():
     game = at(seated("fog", boss="The Fog"))
     for keys in ("", "enter", "up"):

@@ -99,7 +99,7 @@ def charm(area: Area, charm: Charm, *, is_chosen: bool, is_faint: bool = False) 
     inside = controls.box(area, ink, is_chosen=is_chosen)
     inside.middle(0, charm.name, Ink.DIM if is_faint else Ink.STRONG)
     area.middle(area.height - 1, "charm", Ink.DIM)
-    is_roomy = inside.height > 10
+    is_roomy = inside.height >= max(len(wrapped(charm.text, inside.width - 2)) + 6, 11)
     medal = ("╔══════╗", f"║{charm.icon:^6}║", "╚══════╝") if is_roomy else (charm.icon,)
     lines = wrapped(charm.text, inside.width - 2) if is_roomy else wrapped(charm.gist, inside.width)
     top = 2 if is_roomy else 1
@@ -135,7 +135,10 @@ def purse(area: Area, run: Run, *, has_coins: bool = True) -> int:
     x = area.spans(0, 0, *hearts(run.hearts, run.rules.hearts))
     if has_coins:
         x = area.spans(x + 3, 0, ("● ", Ink.YELLOW), (plural(run.coins, "coin"), Ink.STRONG))
-    area.part(x + 2).right(0, " · ".join(one.name for one in run.charms), Ink.YELLOW)
+    names, room = " · ".join(one.name for one in run.charms), area.part(x + 2)
+    room.right(
+        0, names if len(names) <= room.width else "  ".join(one.icon for one in run.charms), Ink.YELLOW
+    )
     return x
 
 

@@ -79,7 +79,9 @@ class DeckScreen(RunScreen):
         y = talk.paragraph(self._about(), Ink.TEXT, 1)
         slots = f"{len(run.charms)} of {content().house.charm_slots} charms"
         talk.paragraph(
-            f"{words.deck_power(run)} You draw {run.rules_now.hand}, and hold {slots}.", Ink.DIM, y
+            f"{words.deck_power(run)} You draw {run.rules_now.hand} of {len(run.deck)}, and hold {slots}.",
+            Ink.DIM,
+            y,
         )
 
     def _draw_item(self, area: Area, index: int) -> None:

@@ -23,7 +23,10 @@ from bayes_arcade.tui.widgets.canvas_view import CanvasView
 from bayes_arcade.tui.widgets.stock import Menu, Words, plain
 
 TROPHY = ("▄█▀█████▀█▄", " ▀▄█████▄▀ ", "    ▀█▀    ", "   ▄███▄   ")
-NOT_GRADED = "Shopping and your choice of tables are not graded."
+NOT_GRADED = (
+    "Each bar is over the tables that you played, with your deck. "
+    "Shopping, swaps and your choice of tables are not graded."
+)
 
 
 class RunEnding(RunScreen):
@@ -52,11 +55,11 @@ class RunEnding(RunScreen):
         )
         with Vertical(id="page"), Vertical(id="run-ending"):
             yield CanvasView(self._draw_account, id="account")
-            yield Words(ending.verdict, id="robbed")
+            yield Words(f"{ending.verdict} {ending.odds}", id="robbed")
             yield Menu([plain("New run", "bold"), *replays])
             yield Words(ending.unlocked, classes="heading")
             yield Words(f"{ending.clean} {ending.ahead}", id="earned")
-        yield self.extra(self._draw_tables)
+        yield self.extra(self._draw_tables, "tables")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_index:

@@ -20,6 +20,7 @@ from bayes_arcade.tui.drawing.palette import GRADE_INKS, Ink, hue
 
 UNDER_A_DIE = 3  # rows: its bar, its chance of a yes, and one more
 WIDEST_DIE, WIDEST_CARD = 20, 22
+TALLEST_STACK = 8  # chips
 _TUMBLING = "◰◳◲◱"
 
 
@@ -90,7 +91,7 @@ def dice(area: Area, position: Position, shown: Bag, click: Callable[[int], None
         ink = Ink.FAINT if is_out else hue(index)
         tile, under = place.above(-UNDER_A_DIE)
         inside = controls.box(tile, ink, is_chosen=index == shown.chosen)
-        name = tag(posting, index)
+        name = tag(posting, index, posting.answers[index])
         tile.middle(0, f" {name} " if len(name) + 4 <= tile.width else name, Ink.DIM if is_out else ink)
         if index < len(posting.bag):
             art.faces(
@@ -108,11 +109,12 @@ def dice(area: Area, position: Position, shown: Bag, click: Callable[[int], None
         if not chance:
             under.middle(0, "ruled out", Ink.DIM)
         elif is_foggy:
+            # Only differences matter, so a die that is far behind must not push the rest off the top.
+            stacks = chips.stacks_for(shown.chances)
+            stack = stacks[index] - max(max(stacks) - TALLEST_STACK, 0)
+            without = "certain" if chance == 1 else "no chips"
             under.middle(
-                0,
-                beam.pile(chips.stacks_for(shown.chances)[index], under.width)
-                or ("certain" if chance == 1 else "no chips"),
-                hue(index),
+                0, "far behind" if stack < 0 else beam.pile(stack, under.width) or without, hue(index)
             )
         else:
             tile.middle(tile.height - 1, f" {whole_percent(chance)} ", Ink.DIM if is_out else Ink.STRONG)
@@ -121,11 +123,11 @@ def dice(area: Area, position: Position, shown: Bag, click: Callable[[int], None
         _under_die(under.part(y=1), position, shown, index)
 
 
-def tag(posting: Posting, index: int) -> str:
+def tag(posting: Posting, index: int, name: str) -> str:
     """A die's name, with its copies and any bounty."""
     copies = posting.copies[index] if index < len(posting.bag) else 1
     bounty, times = "$" if index == posting.wanted else "", f"{copies}×" if copies > 1 else ""
-    return f"{bounty}{times}{posting.answers[index]}"
+    return f"{bounty}{times}{name}"
 
 
 def _under_die(area: Area, position: Position, shown: Bag, index: int) -> None:
@@ -219,7 +221,7 @@ def cup(area: Area, frame: int) -> None:
 def fog(area: Area) -> None:
     """In place of the curve: how to read chips."""
     area.fill("░", Ink.FAINT)
-    lines = ["chips ahead", *(f"{'●' * lead:<4} {2**lead:>2} to 1" for lead in range(1, 5))]
+    lines = ["chips ahead", "◐     3 to 2", *(f"{'●' * lead:<4} {2**lead:>2} to 1" for lead in range(1, 5))]
     area.centred(14, len(lines)).block(0, 0, [f" {line:<12} " for line in lines], Ink.DIM)
 
 
@@ -235,7 +237,7 @@ def moves(area: Area, seat: Seat, chosen: int, click: Callable[[int], None]) -> 
             0, 0, controls.pointer(step == chosen), (move.move, Ink.STRONG if step == chosen else Ink.TEXT)
         )
         row.on_click(partial(click, step))
-        grade = move.grade if move.grade == "best" else f"{move.grade} -{points(round(move.loss, 1))}"
+        grade = move.grade if move.loss < 0.05 else f"{move.grade} -{points(round(move.loss, 1))}"
         row.text(row.width - 13, 0, grade, GRADE_INKS[move.grade])
         if step < len(answers):
             rolls, how = words.working(seat, step)

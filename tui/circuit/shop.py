@@ -46,7 +46,7 @@ class ShopScreen(LiveScreen):
         return shop.shop_of(self.run_session.run)
 
     def heading(self) -> str:
-        return f"The circuit · the shop, after table {len(self.run_session.run.sittings)} of {TABLES}"
+        return f"The circuit · the shop · {len(self.run_session.run.sittings)} of {TABLES} played"
 
     def working(self) -> str:
         run = self.run_session.run
@@ -59,8 +59,7 @@ class ShopScreen(LiveScreen):
         self._bought = ""
 
     def action_across(self, step: int) -> None:
-        self.column = (max(self.column, 0) if step < 0 else self.column) + step
-        self.column %= len(self._rows()[self.row])
+        self.column = min(max(self.column + step, 0), len(self._rows()[self.row]) - 1)
 
     def action_row(self, step: int) -> None:
         rows = self._rows()
@@ -81,7 +80,7 @@ class ShopScreen(LiveScreen):
             self.arcade.go(ToDeck(session, "sharpen" if item == "sharpen" else "drop"))
         else:
             session.buy(item)
-            self._bought = "Your heart is mended." if isinstance(item, str) else f"{item.name} is yours."
+            self._bought = "Half a heart is mended." if isinstance(item, str) else f"{item.name} is yours."
             self.tell_news()
 
     def draw(self, area: Area) -> None:
@@ -164,13 +163,13 @@ class ShopScreen(LiveScreen):
                 tile, under = place.above(7 if place.width > 13 else 5)
                 if place.width >= 12:
                     art.faces(controls.box(tile, hue(index)), die, Ink.STRONG, card)
-                    tile.middle(0, felt.tag(posting, index), hue(index))
+                    tile.middle(0, felt.tag(posting, index, die.name), hue(index))
                     under.middle(0, f"yes {whole_percent(card.chance(die))}" if card else "")
             if tiles.width >= 12 * len(dice):
                 return
         for index, die in enumerate(dice):
             row = inside.row(index * controls.spacing(len(dice), inside.height))
-            row.text(0, 0, felt.tag(posting, index), hue(index))
+            row.text(0, 0, felt.tag(posting, index, die.name), hue(index))
             row.text(11, 0, words.faces(die))
             row.right(0, whole_percent(card.chance(die)) if card else "", Ink.STRONG)
 

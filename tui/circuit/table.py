@@ -39,9 +39,10 @@ class TableScreen(LiveScreen):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *pair("left right", "across", "choose"),
-        *pair("up down", "row", "dice/cards"),
+        *pair("up down", "row", "row"),
         Binding("enter", "act", "play/name"),
         Binding("space", "play", "play the card", show=False),
+        Binding("x", "swap", "swap"),
         Binding("f", "fist", "fist"),
         *(Binding(str(card + 1), f"play({card})", show=False) for card in range(6)),
         *LIVE_KEYS,
@@ -64,20 +65,17 @@ class TableScreen(LiveScreen):
         return self.run_session.run.stage != "table"
 
     def heading(self) -> str:
-        return f"{super().heading()} · {self.position.terms.posting.room.lower()}"
+        heading = super().heading()
+        with_room = f"{heading} · {self.position.terms.posting.room.lower()}"
+        return with_room if len(with_room) + len(self.status()) + 5 <= self.app.size.width else heading
 
     def labels(self) -> Mapping[str, str]:
         labels = {"deck": "", "give_up": ""} if self.run_session.is_replay else {}
         if self.is_revealed:
-            return {
-                **labels,
-                "across": "",
-                "row": "move",
-                "act": "go on",
-                "play": "",
-                "fist": "",
-                "give_up": "",
-            }
+            off = dict.fromkeys(("across", "play", "swap", "fist", "give_up"), "")
+            return {**labels, **off, "row": "move", "act": "go on"}
+        if not self._swaps_left:
+            labels["swap"] = ""
         return labels if self.position.terms.rules.fists else {**labels, "fist": ""}
 
     def working(self) -> str:
@@ -102,7 +100,14 @@ class TableScreen(LiveScreen):
         if review := self.run_session.run.sitting.review:
             self.move = (self.move + step) % len(review.moves)
         elif self._open_cards():
-            self.is_on_dice = not self.is_on_dice
+            self.is_on_dice = step < 0
+
+    def action_swap(self) -> None:
+        if self.is_on_dice:
+            self.is_on_dice = False
+        else:
+            self.run_session.swap(self.card)
+            self.tell_news()
 
     def action_fist(self) -> None:
         self.fist = 1 - self.fist
@@ -160,7 +165,7 @@ class TableScreen(LiveScreen):
         )
         # Until the answer lands, the plays must not give away whether it was refunded.
         before = Position(position.table, position.events[:-1]) if is_tumbling else position
-        self._draw_stakes(stakes, before.plays_left)
+        self._draw_stakes(stakes, before)
 
         test = None if self.is_on_dice or self.frame else position.open_plays[self.card, self.fist]
         chances, chosen = curve[-1], self.call if self.is_on_dice and not self.frame else None
@@ -183,20 +188,27 @@ class TableScreen(LiveScreen):
         if not self.frame:
             places.talk.paragraph(self._about_cursor())
 
-    def _draw_stakes(self, area: Area, left: int) -> None:
-        terms = self.position.terms
-        pay = f", {terms.rules.spare} each if unused" if terms.rules.spare and left else ""
+    def _draw_stakes(self, area: Area, position: Position) -> None:
+        terms = position.terms
+        room = terms.rules.answers - len(position.answers)
+        left = position.plays_left
         x = area.spans(0, 0, ("▮" * left, Ink.ACCENT), ("▯" * (terms.rules.plays - left), Ink.DIM))
-        x = area.spans(x + 1, 0, (plural(left, "play"), Ink.STRONG), (pay, Ink.DIM))
+        notes = [f"{terms.rules.spare} coins each if unused"] if terms.rules.spare and left else []
+        if any(card.is_free or card.refunds for card in terms.hand):
+            notes.insert(0, f"at most {plural(room, 'more card')}" if room else "no more answers")
+        x = area.text(x + 1, 0, plural(left, "play"), Ink.STRONG)
         if terms.rules.may_walk:
             walk = len(self.position.table.calls) - 1
             is_chosen = self.is_on_dice and self.call == walk
             start = area.right(0, f"[{WALK}]", Ink.CHOSEN if is_chosen else Ink.TEXT)
             area.part(start).on_click(lambda: self._click_die(walk))
             area = area.part(width=start - 1)
-        if len(stakes := words.stakes_of(terms.posting, terms.rules.hurts)) + 3 > area.width - x:
-            stakes = stakes.replace(" coins, or costs", ", or -").replace("- ", "-")
-        area.spans(x, 0, (" · ", Ink.DIM), (stakes, Ink.TEXT))
+        stakes = words.stakes_of(terms.posting, terms.rules.hurts)
+        brief = stakes.replace(" coins, or costs ", ", or -").replace("half a", "0.5")
+        ways = [(notes, stakes), (notes, brief), (notes[:1], stakes), (notes[:1], brief), ([], brief)]
+        texts = [("".join(f", {note}" for note in some), said) for some, said in ways]
+        note, stakes = next((one for one in texts if x + len(" · ".join(one)) <= area.width), texts[-1])
+        area.spans(x, 0, (f"{note} · ", Ink.DIM), (stakes, Ink.TEXT))
 
     def _draw_reveal(self, places: felt.Felt, beside: Area) -> None:
         seat, position = self.run_session.seat, self.position
@@ -216,7 +228,7 @@ class TableScreen(LiveScreen):
         listing, why = lower.above(min(rows, lower.height - 3), gap=1 if lower.height > rows + 3 else 0)
         felt.moves(listing, seat, self.move, self._click_move)
         y = why.paragraph(self._about_move(), Ink.TEXT)
-        why.text(0, max(y, min(why.height - 1, y + 1)), words.ledger(sitting), Ink.DIM)
+        why.text(0, max(y, min(why.height - 1, y + 1)), words.on_average(sitting), Ink.DIM)
 
     def _draw_outcome(self, places: felt.Felt) -> None:
         """Coins pile up, or a heart breaks."""
@@ -252,8 +264,15 @@ class TableScreen(LiveScreen):
         if terms.rules.echo and len(position.answers) == 1:
             parts.append("It may be only an echo.")
         if words.tip(self.run_session):
-            parts.append("Under each die is its own chance of a yes. Press enter to play this card.")
+            parts.append("Enter plays it.")
+        if self._swaps_left:
+            parts.append(f"x swaps it for another ({self._swaps_left} left).")
         return " ".join(parts)
+
+    @property
+    def _swaps_left(self) -> int:
+        sitting = self.run_session.run.sitting
+        return 0 if sitting.played else len(sitting.pile)
 
     def _open_cards(self) -> list[int]:
         return sorted({card for card, _ in self.position.open_plays})
@@ -262,7 +281,7 @@ class TableScreen(LiveScreen):
         """On the next card or, if none could help, the likeliest die. After the call, the worst move."""
         cards, chances = self._open_cards(), self.position.chances
         self.call = chances.index(max(chances))
-        self.is_on_dice = not cards or max(chances) == 1
+        self.is_on_dice = not cards or max(chances) >= words.SURE
         self.card = next((card for card in cards if card >= self.card), cards[0] if cards else 0)
         if review := self.run_session.run.sitting.review:
             worst = max(review.moves, key=lambda move: move.loss)

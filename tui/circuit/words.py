@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bayes_arcade.core.circuit import dealing, shop
 from bayes_arcade.core.circuit.cards import Card, Die
-from bayes_arcade.core.circuit.content import HEART, TABLES_AN_ACT, Charm, content
-from bayes_arcade.core.circuit.ending import hearts
+from bayes_arcade.core.circuit.content import HEART, TABLES_AN_ACT, Charm, Rules, content
+from bayes_arcade.core.circuit.review import hearts
 from bayes_arcade.core.circuit.run import Run, Service, Sitting, act_of
 from bayes_arcade.core.circuit.seat import Position, Seat
 from bayes_arcade.core.circuit.session import RunSession
@@ -14,22 +14,25 @@ from bayes_arcade.core.play.chips import whole_percent
 from bayes_arcade.core.storage.runs import TABLES
 from bayes_arcade.core.wording import listed, plural, points
 
+SURE = 0.99  # past this, the cursor and the tips turn to the call
 SERVICES = {
     "sharpen": ("Sharpen a card", "More rolls for one of your cards, so that its answer says more."),
     "drop": ("Drop a card", "Take a weak card out of your deck, and draw the good ones more often."),
-    "heart": ("Mend a heart", "Get back a heart that you have lost."),
+    "heart": ("Half a heart", "Get back half a heart that you have lost."),
 }
 TIPS = (
     (
-        "One of these dice is under the cup. A card asks a question about it: "
+        "One of these dice is under the cup. Each card asks about it: "
         "play one that the dice answer differently."
     ),
     "The answer favoured the dice that would give it. Now split the two longest bars, or name the die.",
     "Name the die. A miss costs a heart, and the run ends with your last.",
 )
+EARPLUGS = "With your earplugs in, no rule is broken."
 HIGH = " It is a high table: it pays more, and a miss hurts more."
 SHOP_TIP = (
-    "Your first cards are weak: buy stronger ones, and sharpen or drop the rest. Then choose your next table."
+    "Your first cards are weak: buy ones with more power to tell dice apart, "
+    "and sharpen or drop the rest. Then choose your next table."
 )
 
 
@@ -66,7 +69,7 @@ def special_rule(position: Position) -> str:
     """The boss's and the stakes', with whatever this table fills in."""
     posting, rules = position.terms.posting, position.terms.rules
     if posting.is_boss and rules.earplugs:
-        parts = ["With your earplugs in, no rule is broken."]
+        parts = [EARPLUGS]
     elif posting.wanted is not None:
         wanted = posting.bag[posting.wanted].name
         parts = [
@@ -105,14 +108,14 @@ def tip(session: RunSession) -> str:
     position = session.seat.position
     if not session.has_tips or len(session.run.sittings) > 1:
         return ""
-    return TIPS[min(len(position.answers), 1) if position.open_plays else 2]
+    return TIPS[min(len(position.answers), 1) if position.open_plays and max(position.chances) < SURE else 2]
 
 
 def trait(card: Card) -> str:
     """In a word or two."""
     if card.is_free:
         return "free"
-    return {0: "", 1: f"free if {''.join(card.refunds)}", 2: "refunded"}[len(card.refunds)]
+    return {0: "", 1: f"{''.join(card.refunds)}: free", 2: "refunded"}[len(card.refunds)]
 
 
 def about_card(card: Card) -> str:
@@ -122,8 +125,8 @@ def about_card(card: Card) -> str:
         special = " It takes no play."
     elif card.refunds:
         special = f" {'Any answer' if len(card.refunds) > 1 else f'A {card.refunds[0]}'} gives the play back."
-    step = " (A step is from one roll to the next.)" if card.ask == "step" else ""
-    gap = " (The gap is the highest less the lowest.)" if card.ask == "gap" else ""
+    step = " (From one roll to the next.)" if card.ask == "step" else ""
+    gap = " (Highest less lowest.)" if card.ask == "gap" else ""
     return f"{card.text}{step}{gap}{special}"
 
 
@@ -132,18 +135,31 @@ def about_item(run: Run, item: shop.Ware | Service) -> str:
     if isinstance(item, str):
         return SERVICES[item][1]
     if isinstance(item, Charm):
-        return f"{item.name}: {item.text}"
+        return f"{item.name}: {item.text}{_reach(run, item)}"
     held = dealing.as_held(item, run.rules_now)
     return f"{held.title}, {about_card(held)} Power {dealing.power(held)}."
+
+
+def _reach(run: Run, charm: Charm) -> str:
+    """How many cards a charm would change, if it is of that kind and is not yet held."""
+    rules = charm.rules
+    if charm in run.charms or not (rules.sharp_suits or rules.free_suits or rules.refunds):
+        return ""
+    now, then = run.rules_now, Rules.together([run.rules_now, rules])
+    changed = sum(dealing.as_held(card, now) != dealing.as_held(card, then) for card in run.deck)
+    return f" It would change {changed} of your {len(run.deck)} cards."
+
+
+def title_of(run: Run, ware: shop.Ware) -> str:
+    """As the shop shows it."""
+    return ware.name if isinstance(ware, Charm) else dealing.as_held(ware, run.rules_now).title
 
 
 def deck_power(run: Run) -> str:
     """To set a card's beside."""
     rules = run.rules_now
     powers = [dealing.power(dealing.as_held(card, rules)) for card in run.deck]
-    return (
-        f"Your {len(powers)} cards have powers from {min(powers)} to {max(powers)}, for telling dice apart."
-    )
+    return f"Your cards' powers: {min(powers)} to {max(powers)}."
 
 
 def sharpening(run: Run, card: Card) -> str:
@@ -157,14 +173,16 @@ def sharpening(run: Run, card: Card) -> str:
 
 def heart_prices(terms: Terms) -> str:
     """As they are posted, and as the coach counts them."""
-    return f"A heart is priced at {terms.heart_price} coins, and your last at {terms.last_heart_price}."
+    return (
+        f"The coach prices a heart at {terms.heart_price} coins, and your last at {terms.last_heart_price}."
+    )
 
 
 def ahead(run: Run) -> str:
     """In the shop: the boss who is next, or how far off one is."""
     host, table = shop.shop_of(run).routes[0].host, len(run.sittings) + 1
     if host.rule:
-        return f"Next, {host.name}. {host.rule}"
+        return f"Next, {host.name}. {EARPLUGS if run.rules_now.earplugs else host.rule}"
     boss = dealing.bosses(run.seed)[act_of(table) - 1]
     return f"Choose table {table}. At table {act_of(table) * TABLES_AN_ACT} waits {boss.name}."
 
@@ -174,7 +192,7 @@ def about_call(position: Position, call: int) -> str:
     table, terms = position.table, position.terms
     price = heart_prices(terms)
     if table.calls[call] == WALK:
-        return f"Walk away: no prize, and it costs half a heart. {price}"
+        return f"Walk away: no prize, and it costs {hearts(table.outcome(call, 0).damage / HEART)}. {price}"
     misses = [
         table.outcome(call, answer).damage
         for answer, chance in enumerate(position.chances)
@@ -229,7 +247,10 @@ def judgement(sitting: Sitting) -> str:
     if sitting.review.is_clean:
         return "A clean table." if sitting.is_hit else "A clean table: you played it right."
     cost = f"you gave away {points(sitting.review.loss)} coins' worth"
-    return f"Right, but {cost}." if sitting.is_hit else f"Not only luck: {cost}."
+    if sitting.is_hit:
+        return f"Right, but {cost}."
+    is_to_blame = sitting.review.expected_hearts > 1.1 * sitting.review.perfect_hearts + 0.02
+    return f"Not only luck: {cost}." if is_to_blame else f"The miss was not your fault, but {cost}."
 
 
 def working(seat: Seat, step: int) -> tuple[str, str]:
@@ -242,6 +263,16 @@ def working(seat: Seat, step: int) -> tuple[str, str]:
     elif is_yes != seat.table.terms.hand[play.card].answer(rolls):
         how = "a lie"
     return " ".join(map(str, rolls)), how
+
+
+def on_average(sitting: Sitting) -> str:
+    """The table in hearts, with the luck taken out."""
+    if not (review := sitting.review):
+        return ""
+    return (
+        f"On average, perfect play loses {review.perfect_hearts:.2f} hearts "
+        f"here, and your moves {review.expected_hearts:.2f}."
+    )
 
 
 def ledger(sitting: Sitting) -> str:

@@ -49,15 +49,16 @@ class ProfileScreen(ArcadeScreen):
     def __init__(self) -> None:
         super().__init__()
         self.profile = read_profile(self.arcade.player.store)
-        self.view = VIEWS[0]
-        self._tabs = Tabs(*(Tab(view, id=view) for view in VIEWS))
+        self.view = "runs" if self.profile.standing.runs and not self.profile.history else VIEWS[0]
+        self._tabs = Tabs(*(Tab(view, id=view) for view in VIEWS), active=self.view)
         self._tabs.can_focus = False
 
     def heading(self) -> str:
         return "Your profile"
 
     def status(self) -> str:
-        return plural(len(self.profile.history), "round")
+        runs = f" · {plural(len(self.profile.standing.runs), 'run')}" if self.profile.standing.runs else ""
+        return plural(len(self.profile.history), "round") + runs
 
     def labels(self) -> Mapping[str, str]:
         labels = {} if self.view == "rounds" and self.profile.history else {"debrief": ""}
@@ -77,6 +78,9 @@ class ProfileScreen(ArcadeScreen):
         old, self.profile = self.profile, read_profile(self.arcade.player.store)
         if (len(old.history), old.standing) != (len(self.profile.history), self.profile.standing):
             self.arcade.hold_input(self._show_view())
+
+    def on_mount(self) -> None:
+        self._fill_tables()
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
         if event.tab.id == self._tabs.active != self.view:
@@ -122,9 +126,12 @@ class ProfileScreen(ArcadeScreen):
         with self.app.batch_update():
             await page.remove_children()
             await page.mount_all(self._widgets())
-            for table in page.query(Table):
-                table.show(self._table_rows())
-                self.set_focus(table if table.can_focus else None)
+            self._fill_tables()
+
+    def _fill_tables(self) -> None:
+        for table in self.query(Table):
+            table.show(self._table_rows())
+            self.set_focus(table if table.can_focus else None)
 
     def _widgets(self) -> Iterator[Widget]:
         if self.view == "habits":
@@ -157,7 +164,8 @@ class ProfileScreen(ArcadeScreen):
             yield menu
         else:
             yield Words(
-                "None so far." if self.profile.history else "None: you have not played yet.", classes="spaced"
+                "None so far." if self.profile.history else "None: you have played no level yet.",
+                classes="spaced",
             )
 
     def _table_rows(self) -> list[list[str]]:
@@ -191,7 +199,9 @@ class ProfileScreen(ArcadeScreen):
         except (OSError, RuntimeError, ValueError) as error:
             reason = getattr(error, "strerror", error)
             raise InputError(f"Cannot create {quoted(name)}: {reason}. Choose another name.") from None
-        self.arcade.tell(f"Saved {self.status()} to {Path(name).expanduser().resolve()}")
+        self.arcade.tell(
+            f"Saved {plural(len(self.profile.history), 'round')} to {Path(name).expanduser().resolve()}"
+        )
 
     def _erase(self, word: str) -> None:
         if word.lower() != "erase":

@@ -5,7 +5,8 @@ from functools import partial
 
 from bayes_arcade.core.circuit import dealing, shop, unlocks
 from bayes_arcade.core.circuit.content import HEART, content
-from bayes_arcade.core.circuit.ending import Ending, hearts
+from bayes_arcade.core.circuit.ending import Ending
+from bayes_arcade.core.circuit.review import hearts
 from bayes_arcade.core.circuit.run import Run, Service
 from bayes_arcade.core.circuit.seat import Position
 from bayes_arcade.core.circuit.session import RunSession
@@ -49,7 +50,7 @@ def play(console: Console, session: RunSession) -> None:
             _shop(console, session)
     ending = Ending(session)
     account = " ".join(f"{label} {hearts(amount)}." for label, amount in ending.account)
-    console.say("", ending.headline, account, ending.verdict)
+    console.say("", ending.headline, account, f"{ending.verdict} {ending.odds}".strip())
     console.say(*(f"{regret.text}. {regret.move.why}" for regret in ending.regrets))
     console.say(*filter(None, [ending.clean, ending.unlocked, ending.ahead]))
 
@@ -90,7 +91,7 @@ def _table(console: Console, session: RunSession) -> None:
         f"{posting.host.name}: “{words.speech(session)}” {words.special_rule(session.seat.position)}".strip()
     )
     console.say(f"In the bag: {_bag(posting)}. Naming the die {words.stakes_of(posting, terms.rules.hurts)}.")
-    console.say(words.heart_prices(terms))
+    console.say(f"At most {terms.rules.answers} cards are answered. {words.heart_prices(terms)}")
     while session.run.stage == "table":
         position, actions = session.seat.position, Actions()
         console.say(*filter(None, [words.tip(session)]), _chances(position))
@@ -100,6 +101,9 @@ def _table(console: Console, session: RunSession) -> None:
             console.say(_card(position, card, test))
         for call in range(len(position.table.calls)):
             actions[position.table.scenario.call_name(call)] = partial(session.call, call)
+        if session.run.sitting.pile and not position.answers:
+            for card, held in enumerate(position.terms.hand):
+                actions[_unused(f"swap {held.title}", actions)] = partial(session.swap, card)
         pay = f", worth {plural(terms.rules.spare, 'coin')} each if unused" if terms.rules.spare else ""
         _act(console, session, f"{plural(position.plays_left, 'play')} left{pay}.", actions)
         if len(session.seat.position.answers) > len(position.answers):
@@ -165,7 +169,9 @@ def _shop(console: Console, session: RunSession) -> None:
     items: list[shop.Ware | Service] = [*stock.cards, *stock.charms, *shop.SERVICES]
     for item in items:
         reason = shop.obstacle(run, item, session.standing.clean)
-        name = words.SERVICES[item][0].lower() if isinstance(item, str) else f"buy {item.name}"
+        name = (
+            words.SERVICES[item][0].lower() if isinstance(item, str) else f"buy {words.title_of(run, item)}"
+        )
         about = f"{words.SERVICES[item][0]}." if isinstance(item, str) else words.about_item(run, item)
         if not stock.taken or not reason:
             console.say(f"For {plural(shop.price(run, item), 'coin')}: {about} {reason}".strip())
