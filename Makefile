@@ -21,7 +21,7 @@ wheel: $(VENV)/testable
 	rm -rf build dist .venv-wheel
 	$(BIN)/python -m build > /dev/null
 	$(PYTHON) -m venv .venv-wheel
-	.venv-wheel/bin/python $(PIP) dist/*.whl
+	.venv-wheel/bin/python $(PIP) "$$(ls dist/*.whl)[web]"
 	$(BIN)/python -m tests.support.installed .venv-wheel/bin
 
 # The peers have an environment of their own, since textual-plotext needs plotext 5.
@@ -41,7 +41,7 @@ pictures: $(VENV)/testable
 
 $(VENV)/playable: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python $(PIP) -e .
+	$(BIN)/python $(PIP) -e '.[web]'
 	@touch $@
 
 $(VENV)/testable: pyproject.toml

@@ -16,6 +16,7 @@ _SEED_WORDS = (
     "pearl pine plum quill raven reed robin sage slate thyme tulip umber vale wheat wren zinc"
 )
 LONGEST_SEED = 24
+HIDDEN = "Hidden "  # starts a seed that is never shown. No typed one does, since those are in lower case.
 
 T = TypeVar("T")
 
@@ -46,6 +47,11 @@ def fresh_seed() -> str:
     words = _SEED_WORDS.split()
     entropy = int.from_bytes(os.urandom(8), "big")
     return f"{words[entropy % len(words)]}{entropy // len(words) % 9000 + 1000}"
+
+
+def shown(seed: str) -> str:
+    """A seed as its player may see it."""
+    return "hidden" if seed.startswith(HIDDEN) else seed
 
 
 def read_seed(text: str) -> str:

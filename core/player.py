@@ -10,8 +10,8 @@ from bayes_arcade.core.casebook.daily import Daily
 from bayes_arcade.core.draws import fresh_seed
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.games import registry
-from bayes_arcade.core.play.assignment import Assignment
-from bayes_arcade.core.play.levels import CASE, DAILY, FILE, MYSTERY, Level
+from bayes_arcade.core.play.assignment import Assignment, Task
+from bayes_arcade.core.play.levels import CASE, DAILY, FILE, MYSTERY, STORY, Level
 from bayes_arcade.core.storage.progress import Progress
 from bayes_arcade.core.storage.runs import Standing
 from bayes_arcade.core.storage.store import Store
@@ -38,26 +38,42 @@ class Player:
         """Where they have got to, and what to try next."""
         return Progress.read(self.store, self.assignment)
 
-    def level_after(self, level: Level) -> Level | None:
-        """The next of the lesson, or else of all the levels."""
-        assigned = self.assignment.levels if self.assignment else ()
-        course = assigned if level in assigned else registry.all_levels()
-        return next((after for before, after in pairwise(course) if before == level), None)
+    def after(self, match: "Match") -> Task | Level | None:
+        """What follows a match: the next task of its lesson that is not done, or else the next level."""
+        tasks = self.progress().tasks
+        if lesson := next((one for one in tasks if one.task.deal == match.deal), None):
+            rest = (one.task for one in tasks if one.state != "done" and one.is_today == lesson.is_today)
+            return next(rest, None)
+        return next(
+            (after for before, after in pairwise(registry.all_levels()) if before == match.level), None
+        )
 
     def carry_on(self) -> "Session":
-        """The unfinished match that the home screen offers, or else the level that it suggests."""
+        """The unfinished match that the home screen offers, or else its task or its level."""
         progress = self.progress()
-        return self.resume(progress.unfinished.id) if progress.unfinished else self.start(progress.suggested)
+        if progress.unfinished:
+            return self.resume(progress.unfinished.id)
+        return self.start_task(progress.task.task) if progress.task else self.start(progress.suggested)
 
     def start(self, level: Level, seed: str | None = None) -> "Session":
-        """With no seed: the lesson's if the level is due, or else an unfinished match's or a new one."""
+        """With no seed: a lesson's if the level is due, or else an unfinished match's or a new one."""
         from bayes_arcade.core.play.match import Match
 
-        if seed is None and self.assignment and self.assignment.includes(level.key):
-            class_seed = self.assignment.seed_of(level.key)
-            seed = None if (level.key, class_seed) in self.store.finished() else class_seed
+        if seed is None and self.assignment:
+            due = (one.task for one in self.progress().tasks if one.state != "done")
+            seed = next((task.seed for task in due if task.level == level), None)
         word = seed or self.new_seed()
         return self._begin(Match.start(level, word, registry.deal(level, word, 0)), any_seed=seed is None)
+
+    def start_task(self, task: Task) -> "Session":
+        """On its own seed or, once that is done, on a new one."""
+        from bayes_arcade.core.play.match import Match
+        from bayes_arcade.core.tasks import deal_task
+
+        if self.store.first_attempts().get(task.deal) and task.level.game != STORY:
+            task = replace(task, seed=self.new_seed())
+        level, case = deal_task(task, 0)
+        return self._begin(Match.start(level, task.seed, case), any_seed=False)
 
     def start_scenario(
         self, scenario: "Scenario", example: Sequence[int], seed: str | None = None

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.games import registry
 from bayes_arcade.core.games.generic.dealer import deal_scenario
 from bayes_arcade.core.play.assignment import Assignment
@@ -52,7 +53,7 @@ class Session:
         """Whether the match counts towards a class's lesson. None if there is no class."""
         if self._assignment is None:
             return None
-        return self._assignment.counts(self.match.level.key, self.match.seed, practice=self.match.practice)
+        return self._assignment.counts(self.match.deal) and not self.match.practice
 
     @property
     def free_hints(self) -> int:
@@ -82,6 +83,8 @@ class Session:
     def move(self, move: Move) -> str:
         """Make a move, or raise InputError. Returns any news for the player."""
         if move.kind == "hint":
+            if self.match.is_marked:
+                raise InputError("This match is for marks, so it has no hints.")
             if self._hint_here():
                 return ""
             move = Move("hint", 1 if self.free_hints else 0)

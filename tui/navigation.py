@@ -82,6 +82,10 @@ class Arcade(ArcadeApp):
         match route:
             case Place.HOME:
                 return Home()
+            case Place.LESSONS:
+                from bayes_arcade.tui.screens.lesson import LessonScreen
+
+                return LessonScreen()
             case Place.SCHOOL:
                 from bayes_arcade.tui.screens.school import School
 
@@ -206,10 +210,10 @@ def _run_screen(session: "RunSession") -> ArcadeScreen:
 
 def import_screens() -> None:
     """Load what the next screens need, while the player reads this one."""
-    for name in ("play", "debrief", "results", "profile", "help", "stories", "options", "school"):
+    for name in ("play", "debrief", "results", "profile", "help", "stories", "options", "school", "lesson"):
         import_module(f"bayes_arcade.tui.screens.{name}")
     for name in (
-        "core.casebook.generator",
+        "core.tasks",
         "tui.casebook.board",
         "tui.casebook.ending",
         "tui.casebook.shelf",

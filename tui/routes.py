@@ -16,6 +16,7 @@ class Place(Enum):
     """A screen that needs nothing to open it."""
 
     HOME = auto()
+    LESSONS = auto()
     SCHOOL = auto()
     LABS = auto()
     STORIES = auto()

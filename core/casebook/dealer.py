@@ -7,7 +7,7 @@ from bayes_arcade.core.files.scenario_file import ScenarioFile
 from bayes_arcade.core.files.scenario_tables import for_each
 from bayes_arcade.core.games.generic.coaching import with_prizes
 from bayes_arcade.core.games.generic.dealer import bounded
-from bayes_arcade.core.inference.coach import Coach
+from bayes_arcade.core.inference.coach import MOST_CELLS, Coach
 from bayes_arcade.core.inference.scenario import Scenario
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.dealer import Dealer, Settings
@@ -41,12 +41,12 @@ def with_stakes(file: ScenarioFile) -> Scenario:
     return bounded(file.scenario if file.scenario.payoffs else with_prizes(file.scenario))
 
 
-def checked(file: ScenarioFile) -> ScenarioFile:
+def checked(file: ScenarioFile, cap: int = MOST_CELLS) -> ScenarioFile:
     """Refuse now a file that would not fit the board or the coach."""
     scenario = file.scenario
     if len(scenario.answers) > MOST_SUSPECTS or len(scenario.tests) > MOST_LEADS:
         raise InputError(f"a case has at most {MOST_SUSPECTS} suspects and {MOST_LEADS} tests; try `play`")
-    Coach(with_stakes(file), file.example_events, thorough=True).advise(file.example_events)
+    Coach(with_stakes(file), file.example_events, thorough=True, cap=cap).advise(file.example_events)
     return file
 
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from bayes_arcade.core.casebook.dealer import Props
+from bayes_arcade.core.draws import shown
 from bayes_arcade.core.play.dealer import read_props
 from bayes_arcade.core.play.debrief import Debrief
 from bayes_arcade.core.play.levels import DAILY
@@ -92,7 +93,9 @@ class Ending:
         """A few lines with no spoiler: a square for each move's grade, and then skill and luck."""
         match, review = self.debrief.match, self.debrief.review
         what = (
-            f"daily {match.seed}" if match.level.game == DAILY else f"{match.level.name}, seed {match.seed}"
+            f"daily {match.seed}"
+            if match.level.game == DAILY
+            else f"{match.level.name}, seed {shown(match.seed)}"
         )
         notes = [f"streak {streak}"] if streak and match.level.game == DAILY and not match.practice else []
         notes += ["practice"] if match.practice else []

@@ -1,27 +1,53 @@
-"""What a class has been set, and so which matches count towards its lesson."""
+"""What one student has been set, and so which of their matches count."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from bayes_arcade.core.play.levels import Level
+from bayes_arcade.core.play.levels import MYSTERY, Level
+
+
+class Deal(NamedTuple):
+    """Which cases a match has. The first match of each deal is the one that counts."""
+
+    game: str
+    number: int
+    name: str
+    seed: str
+
+    @classmethod
+    def of(cls, game: str, number: int, name: str, seed: str) -> "Deal":
+        """A level is known by its number and a generated case by its seed, whatever they are called."""
+        return cls(game, number, "" if number or game == MYSTERY else name, seed)
+
+
+@dataclass(frozen=True)
+class Task:
+    """A level, a story, a case or a scenario file, on the seed that this student plays it on."""
+
+    key: str  # as the teacher named it
+    level: Level
+    seed: str
+    source: str = field(default="", repr=False)  # a scenario's text
+
+    @property
+    def deal(self) -> Deal:
+        """That of the match that does it."""
+        return Deal.of(self.level.game, self.level.number, self.level.name, self.seed)
 
 
 @dataclass(frozen=True)
 class Assignment:
-    """A first attempt on a level's seed counts, even if the level has since been dropped."""
+    """A first attempt on a task's seed counts, even if the task has since been dropped."""
 
-    seed: str
-    levels: Sequence[Level] = ()  # with none, any level may be played for the lesson
-    carried: Mapping[str, str] = field(default_factory=dict)  # levels that keep an earlier lesson's seed
+    tasks: Sequence[Task] = ()  # with none, any of the `others` may be played for the lesson
+    others: Sequence[Task] = ()  # they are not set, but earn credit in this lesson
+    earlier: Sequence[Task] = ()  # of past lessons, which stay open
 
-    def seed_of(self, key: str) -> str:
-        """The seed on which this level counts."""
-        return self.carried.get(key, self.seed)
+    def credit_for(self, deal: Deal) -> Task | None:
+        """The task of this lesson that a match of this deal does."""
+        return next((task for task in (*self.tasks, *self.others) if task.deal == deal), None)
 
-    def includes(self, key: str) -> bool:
-        """Whether this level is to be played now."""
-        return not self.levels or any(level.key == key for level in self.levels)
-
-    def counts(self, key: str, seed: str, *, practice: bool) -> bool:
-        """Whether a match of this level earns credit."""
-        return seed == self.seed_of(key) and not practice
+    def counts(self, deal: Deal) -> bool:
+        """Whether a first attempt at it earns credit, in this lesson or an earlier one."""
+        return any(task.deal == deal for task in (*self.tasks, *self.others, *self.earlier))

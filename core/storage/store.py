@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.play.assignment import Deal
 from bayes_arcade.core.storage import migrations
 from bayes_arcade.core.storage.migrations import FILE_VERSION
 from bayes_arcade.core.wording import printable
@@ -75,9 +76,9 @@ class Unfinished(NamedTuple):
     practice: bool
 
     @property
-    def key(self) -> str:
-        """Its level's."""
-        return f"{self.game}:{self.level}"
+    def deal(self) -> Deal:
+        """Which cases it has."""
+        return Deal.of(self.game, self.level, self.name, self.seed)
 
 
 def home() -> Path:
@@ -224,12 +225,15 @@ class Store:
         )
         return {key: Best(*best) for key, *best in rows}
 
-    def finished(self) -> set[tuple[str, str]]:
-        """The levels that have been played to the end, each with the seed."""
-        query = (
-            "SELECT DISTINCT game || ':' || level, seed FROM matches WHERE stars IS NOT NULL AND rounds > 1"
-        )
-        return set(self.rows_or_none(query))
+    def levels_finished(self) -> set[str]:
+        """The keys of those that have been played to the end."""
+        query = "SELECT DISTINCT game || ':' || level FROM matches WHERE stars IS NOT NULL AND rounds > 1"
+        return {key for (key,) in self.rows_or_none(query)}
+
+    def first_attempts(self) -> dict[Deal, bool]:
+        """Whether each is finished."""
+        query = "SELECT stars IS NOT NULL, game, level, name, seed FROM matches WHERE NOT practice"
+        return {Deal.of(*deal): bool(is_finished) for is_finished, *deal in self.rows_or_none(query)}
 
     def unfinished(self) -> list[Unfinished]:
         """The latest first, and retries last."""

@@ -161,11 +161,13 @@ def test_every_field_of_a_classroom_is_read_and_its_old_lesson_is_kept():
     shutil.copytree(FIXTURES / "classroom-v1", roster.folder)
     lesson, student = (roster.folder / name for name in ("lesson.json", "students/desk1/student.json"))
     old_lesson, old_student = (json.loads(path.read_text()) for path in (lesson, student))
-    assert plain(roster.lesson()) | {"version": 1} == {"earlier": [], "carried": {}} | old_lesson
+    added = {"earlier": [], "carried": {}, "marked": [], "files": {}, "secret": ""}
+    assert plain(roster.lesson()) | {"version": 1} == added | old_lesson
     assert roster.student("desk1").accepts("1234")
     roster.keep(roster.student("desk1"))
     roster.keep_lesson(roster.lesson())
-    assert json.loads(student.read_text()) == old_student
+    assert json.loads(student.read_text()) == old_student | {"version": 2, "token_hash": ""}
+    assert json.loads(student.with_name("student.v1.json").read_text()) == old_student
     assert json.loads(lesson.with_name("lesson.v1.json").read_text()) == old_lesson
     for change, words in [({"mood": 1}, "unknown field"), ({"version": 99}, "newer release")]:
         lesson.write_text(json.dumps(old_lesson | change))

@@ -26,11 +26,11 @@ class Game:
 
     running = []  # noqa: RUF012
 
-    def __init__(self, store=None, start=lambda player: Place.HOME, size=(80, 24), **visit):
+    def __init__(self, store=None, start=lambda player: Place.HOME, size=(80, 24), assignment=None, **visit):
         numbers = count()
         self.store = store or Store()
         self.player = Player(
-            self.store, new_seed=lambda: f"seed{next(numbers)}", today=lambda: date(2027, 1, 2)
+            self.store, assignment, new_seed=lambda: f"seed{next(numbers)}", today=lambda: date(2027, 1, 2)
         )
         self.visit = Visit(self.player, **visit)
         self.visit.settings["animations"] = "off"

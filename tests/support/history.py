@@ -5,6 +5,7 @@ from contextlib import closing
 
 from bayes_arcade.core.play.bots import exact_answer
 from bayes_arcade.core.play.case import Move
+from bayes_arcade.core.play.review import Referee
 from bayes_arcade.core.player import Player
 from bayes_arcade.core.session import Session, Step
 from bayes_arcade.core.storage.journal import Journal
@@ -25,6 +26,21 @@ def random_move(round_, rng):
     if round_.open_tests and rng.random() < 0.75:
         return Move("buy", rng.choice(round_.open_tests))
     return Move("call", rng.randrange(len(round_.case.scenario.calls)))
+
+
+def perfect(round_, rng):
+    if round_.question:
+        return Move("answer", exact_answer(round_.question))
+    if round_.phase == "see":
+        return Move("see")
+    advice = Referee(round_.case).coach.advise(round_.events)
+    return Move("call", advice.best_call) if advice.best_test is None else Move("buy", advice.best_test)
+
+
+def thoughtless(round_, rng):
+    if round_.question:
+        return Move("answer", {"ratio": 1, "count": 0, "choice": 0}.get(round_.question.kind, 0.5))
+    return Move("see" if round_.phase == "see" else "call")
 
 
 def play_match(store, level, seed, rounds=None, choose=random_move, player="", clock=lambda: 1_800_000_000.0):

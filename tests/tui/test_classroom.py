@@ -14,6 +14,7 @@ import asyncssh
 import pytest
 
 from bayes_arcade.tui.classroom.admission import Admission, Refused
+from bayes_arcade.tui.classroom.planning import plan
 from bayes_arcade.tui.classroom.roster import Roster
 from tests.support.classroom import CODE, Student, connect, serving
 from tests.support.driving import PROGRAM, in_terminal
@@ -83,8 +84,8 @@ async def test_a_new_connection_replaces_the_old_at_the_same_position(server, fo
 async def test_resize_mouse_and_each_clients_colours(server):
     rich, poor = await seated(server, "rich"), await seated(server, "poor", term="xterm")
     assert b"38;5;" in rich.raw and b"38;5;" not in poor.raw
-    rich.press("\x1b[<0;20;10M\x1b[<0;20;10m")
-    await rich.sees("Elimination")
+    rich.press("\x1b[<0;50;12M\x1b[<0;50;12m")
+    await rich.sees("Three hands")
     rich.channel.change_terminal_size(60, 20)
     await rich.sees("60x20")
     rich.raw.clear()
@@ -103,7 +104,9 @@ async def test_a_dumb_terminal_gets_the_line_mode(server):
     assert b"\x1b" not in student.raw
 
 
-@pytest.mark.parametrize("name", ["../../x", "[@click=app.quit]x", "a", "x" * 21, "é1", "two words"])
+@pytest.mark.parametrize(
+    "name", ["../../x", "[@click=app.quit]x", "a", "x" * 21, "..", ".hidden", "two words"]
+)
 async def test_bad_names_are_refused(server, name):
     banners = []
     with pytest.raises(asyncssh.PermissionDenied):
@@ -166,7 +169,7 @@ async def test_there_is_no_shell_command_file_or_forwarding(server, folder):
             with pytest.raises((asyncssh.ChannelOpenError, asyncssh.ChannelListenError)):
                 await attempt(connection)
     async with await connect(server, "prober") as connection:
-        assert "ssh -t" in (await connection.run()).stdout
+        assert "Goodbye" in (await connection.run(input=f"touch {folder}/ran\n")).stdout
     student = await seated(server, "prober")
     with pytest.raises(asyncssh.ChannelOpenError):
         await Student.shell(student.connection)
@@ -187,7 +190,7 @@ async def test_textuals_routes_to_the_host_are_closed(server, folder):
     assert "export" not in student.text.lower() and "erase" not in student.text.lower()
     student.press("\x1b")
     await student.sees("Start here")
-    student.press("lt\x1b[200~[@click=app.screenshot]x[/] [link=http://x]\x1b[201~\r")
+    student.press("vlt\x1b[200~[@click=app.screenshot]x[/] [link=http://x]\x1b[201~\r")
     await student.sees("[@click=app.screenshot]x[/]")
     assert b"\x1b]8;" not in student.raw and not log.exists()
 
@@ -292,9 +295,9 @@ async def test_a_version_1_classroom_opens(home, run):
 def test_a_longer_assignment_keeps_its_seed_and_a_different_one_is_remembered(run):
     roster = Roster()
     for assign in ("die:1", "die:1,hand:1"):
-        roster.keep_lesson(roster.next_lesson(None, assign, None if roster.lesson() else "maple"))
+        roster.keep_lesson(plan(roster, None, assign, None if roster.lesson() else "maple").lesson)
     assert (roster.lesson().seed, roster.lesson().earlier) == ("maple", ())
-    roster.keep_lesson(roster.next_lesson(None, "coin:1", None))
+    roster.keep_lesson(plan(roster, None, "coin:1", None).lesson)
     assert roster.lesson().seed != "maple"
     assert "--assign 'die:1,hand:1' --seed maple" in run("report").out
 

@@ -17,18 +17,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayes_arcade.core.games.registry import read_levels
-from bayes_arcade.core.play.bots import exact_answer
-from bayes_arcade.core.play.case import Move
-from bayes_arcade.core.play.review import Referee
 from bayes_arcade.core.storage.store import Store, own_path
 from bayes_arcade.tui.classroom import machine, roster
-from bayes_arcade.tui.classroom.channel import Channel
+from bayes_arcade.tui.classroom.desk import Desk
+from bayes_arcade.tui.classroom.planning import plan
 from bayes_arcade.tui.classroom.roster import Roster
-from bayes_arcade.tui.classroom.throttle import Throttle
+from bayes_arcade.tui.classroom.throttle import Allowance, Throttle
 from bayes_arcade.tui.terminal.keystrokes import Keystrokes
 from tests.support.classroom import CODE, Student, serving
 from tests.support.driving import PROGRAM, in_terminal
-from tests.support.history import play_match
+from tests.support.history import perfect, play_match, thoughtless
 
 
 @pytest.fixture(autouse=True)
@@ -36,29 +34,14 @@ def made_home(home):
     home.mkdir()
 
 
-def perfect(round_, rng):
-    if round_.question:
-        return Move("answer", exact_answer(round_.question))
-    if round_.phase == "see":
-        return Move("see")
-    advice = Referee(round_.case).coach.advise(round_.events)
-    return Move("call", advice.best_call) if advice.best_test is None else Move("buy", advice.best_test)
-
-
-def thoughtless(round_, rng):
-    if round_.question:
-        return Move("answer", {"ratio": 1, "count": 0, "choice": 0}.get(round_.question.kind, 0.5))
-    return Move("see" if round_.phase == "see" else "call")
-
-
 def assign(levels, seed=None):
-    Roster().keep_lesson(Roster().next_lesson(None, levels, seed))
+    Roster().keep_lesson(plan(Roster(), None, levels, seed).lesson)
 
 
 def work(name, key, choose=perfect, rounds=None):
     Roster().keep(roster.Student(name))
     with closing(Store(Roster().store_path(name))) as store:
-        seed = Roster().lesson().assignment.seed_of(key)
+        seed = Roster().lesson().seed_of(key)
         play_match(store, read_levels(key)[0], seed, rounds, choose)
 
 
@@ -71,13 +54,13 @@ def limited(*limits):
 
 
 @pytest.mark.parametrize("term", ["xterm-256color", "dumb"])
-async def test_joining_shows_todays_lesson_and_an_old_match_does_not_count(home, run, term):
+async def test_joining_shows_todays_lesson_and_only_what_was_set_counts(home, run, term):
     assign("hand:1", "old")
     work("desk1", "hand:1", rounds=2)
     with serving(PROGRAM, home, "--assign", "die:1", "--seed", "new") as server:
         student = await Student.join(server, "desk1", term=term, size=(120, 24))
         await student.sees("Today's lesson: Hidden die")
-        student.press("hand 1\r" if term == "dumb" else "\x1b[C\r")
+        student.press("hand 2\r" if term == "dumb" else "v\x1b[C\x1b[B\r")
         await student.sees("does not count")
         student = await Student.join(server, "desk1", term=term, size=(120, 24))
         await student.sees("Today's lesson: Hidden die")
@@ -267,9 +250,25 @@ def test_keystrokes_come_out_whole_however_they_arrive(sent, size):
 
 
 def test_a_flood_is_cut_between_keystrokes_and_the_mouse_cannot_crowd_keys_out():
-    throttle = Throttle(clock=lambda: 0)
+    throttle = Throttle(Allowance(9_999), clock=lambda: 0)
     assert throttle.passed(["\x1b[<32;5;5M"] * 999 + ["\x1b[<35;5;5M", "q"]) == "\x1b[<32;5;5M" * 60 + "q"
     assert throttle.passed(["\x1b[1;5D"] * 999) == "\x1b[1;5D" * (4_095 // 6)
+
+
+def test_held_keys_share_one_allowance_and_never_cost_anyone_a_press():
+    now = [0.0]
+    repeats = Allowance(40, lambda: now[0])
+    *holders, tapper = (Throttle(repeats, lambda: now[0]) for _ in range(51))
+    held = tapped = ""
+    for tick in range(300):
+        now[0] = tick / 30
+        held += "".join(holder.passed([" "]) for holder in holders)
+        tapped += tapper.passed([" "] if tick % 4 == 0 else [])
+    assert len(tapped) == 75 and 400 < len(held) < 1_400
+    alone = Throttle(Allowance(40, lambda: now[0]), lambda: now[0])
+    for tick in range(300):
+        now[0] = 10 + tick / 30
+        assert alone.passed([" "])
 
 
 def test_macos_takes_no_memory_limit_and_caps_descriptors(monkeypatch):
@@ -290,12 +289,14 @@ def test_macos_takes_no_memory_limit_and_caps_descriptors(monkeypatch):
 
 async def test_a_pty_that_reads_as_empty_at_its_end_is_let_go():
     """A BSD pty does that, as a pipe does."""
-    written, session = [], Channel(None, "desk1")
-    session.connection_made(SimpleNamespace(write=written.append))
+    written = []
+    session = Desk(
+        SimpleNamespace(repeats=None), "desk1", SimpleNamespace(write=written.append, is_backed_up=False)
+    )
     session._pty, other_end = os.pipe()
     os.write(other_end, b"last words")
     os.close(other_end)
-    session.resume_writing()
+    session.resume()
     await asyncio.sleep(0.05)
     assert b"".join(written) == b"last words" and len(written) < 3 and not session._send_output()
     os.close(session._pty)

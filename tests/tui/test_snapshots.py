@@ -9,7 +9,9 @@ from bayes_arcade.core.games.die.model import STORY_ROLLS
 from bayes_arcade.core.games.registry import read_levels
 from bayes_arcade.core.storage.store import Store
 from bayes_arcade.tui.classroom.board import TeachersBoard
-from bayes_arcade.tui.classroom.roster import Lesson, Roster, Student
+from bayes_arcade.tui.classroom.joining import Invitation
+from bayes_arcade.tui.classroom.lesson import Lesson
+from bayes_arcade.tui.classroom.roster import Roster, Student
 from bayes_arcade.tui.classroom.work import read_work
 from bayes_arcade.tui.cli.snapshot import svg_of
 from bayes_arcade.tui.routes import ToRun
@@ -119,11 +121,16 @@ def test_teachers_board(picture, size):
     for number in range(1, 7):
         roster.keep(Student(f"desk{number}"))
         store = Store(roster.store_path(f"desk{number}"))
-        play_match(store, lesson.assignment.levels[0], lesson.seed, rounds=number + 2, player=str(number))
+        play_match(
+            store, lesson.assignment().tasks[0].level, lesson.seed, rounds=number + 2, player=str(number)
+        )
         store.close()
-    board = TeachersBoard(roster, lesson, ["Join with:  ssh -p 2222 NAME@host", f"Class code: {lesson.code}"])
+    board = TeachersBoard(
+        roster, lesson, Invitation("host", 2222, lesson.code, "SHA256:key", "http://host:8080/")
+    )
     board.playing = ["desk1", "desk3"]
-    board.works = [read_work(roster, lesson.assignment, name) for name in roster.names()]
+    board.works = [read_work(roster, lesson, name) for name in roster.names()]
     game = Game(start=lambda player: board, size=tuple(map(int, size.split("x"))))
-    game.press("right")
+    assert svg_of(game.app, game.picture) == picture(name="joining")
+    game.press("enter right")
     assert svg_of(game.app, game.picture) == picture

@@ -44,7 +44,7 @@ def arrange(area: Area, dice: int, *, is_large: bool) -> Felt:
     if is_large:
         area, side = area.beside(-min(area.width // 4 + 4, 56))
     air = 1 if area.height > 29 else 0
-    die_rows = next(rows for least, rows in ((40, 9), (32, 7), (0, 5)) if area.height >= least)
+    die_rows = next(rows for least, rows in ((40, 9), (27, 7), (0, 5)) if area.height >= least)
     purse, rest = area.part(y=air).above(1, gap=air)
     host, rest = rest.above(4 if area.height > 20 else 3, gap=air)
     bag, rest = rest.above(die_rows + UNDER_A_DIE, gap=air)

@@ -31,8 +31,7 @@ TIPS = (
 EARPLUGS = "With your earplugs in, no rule is broken."
 HIGH = " It is a high table: it pays more, and a miss hurts more."
 SHOP_TIP = (
-    "Your first cards are weak: buy ones with more power to tell dice apart, "
-    "and sharpen or drop the rest. Then choose your next table."
+    "Your first cards are weak: buy ones with more power to tell dice apart, and sharpen or drop the rest."
 )
 
 

@@ -1,4 +1,4 @@
-"""Who may come in: a name, the class code and a PIN."""
+"""Who may come in: a name, the class code, and a PIN or a token."""
 
 import asyncio
 import hmac
@@ -7,12 +7,26 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
+from unicodedata import normalize
 
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.tui.classroom.roster import LONGEST_SECRET, MOST_STUDENTS, SHORTEST_SECRET, Roster, Student
+from bayes_arcade.tui.classroom.roster import (
+    LONGEST_SECRET,
+    MOST_STUDENTS,
+    SHORTEST_SECRET,
+    Roster,
+    Student,
+    key_of,
+)
 
 T = TypeVar("T")
 
+LOGIN_SECONDS = 180  # the teacher is talking while they choose a PIN
+MOST_AT_THE_DOOR = 100
+TAKEN = (
+    "That name is in use in another browser. Go back to that one, or ask your teacher to reset it. "
+    "If this is your first time, choose another name."
+)
 # Wrong codes slow every answer down, but never lock anyone out: a whole class may share one address.
 DELAY_PER_WRONG_CODE = 0.1
 LONGEST_DELAY = 3.0
@@ -50,30 +64,45 @@ class Admission:
         if not right:
             raise Refused("That is not the class code.")
 
-    def has_pin(self, name: str) -> bool:
-        """Whether this name is taken."""
-        return bool(self._student(name).pin_hash)
+    def student(self, name: str) -> Student:
+        """As they are on the roster, or else a new one."""
+        try:
+            return self._roster.student(name) or Student(normalize("NFKC", name))
+        except InputError as error:
+            raise self._trouble(error) from None
 
-    async def enrol(self, name: str, pin: str, again: str) -> Student:
-        """Give a name its PIN."""
-        if not SHORTEST_SECRET <= len(pin) <= LONGEST_SECRET:
-            raise Refused(f"A PIN has {SHORTEST_SECRET} to {LONGEST_SECRET} characters.")
-        if pin != again:
-            raise Refused("The two PINs differ.")
-        if len(names := self._roster.names()) >= MOST_STUDENTS and name.lower() not in names:
+    def check_free(self, name: str) -> None:
+        """That a name may be claimed."""
+        if self.student(name).is_taken:
+            raise Refused(TAKEN)
+        if len(names := self._roster.names()) >= MOST_STUDENTS and key_of(name) not in names:
             raise Refused("The class list is full.")
-        student = await self._aside(self._student(name).with_pin, pin)
-        if self.has_pin(name):
-            raise Refused("Someone has just taken that name. Join with another.")
+
+    def keep(self, student: Student) -> None:
+        """Save a student's new credential."""
         try:
             self._roster.keep(student)
         except InputError as error:
             raise self._trouble(error) from None
+
+    async def enrol(self, name: str, pin: str, again: str, token: str = "") -> Student:
+        """Give a PIN to a name that is free, or that this token holds."""
+        if not SHORTEST_SECRET <= len(pin) <= LONGEST_SECRET:
+            raise Refused(f"A PIN has {SHORTEST_SECRET} to {LONGEST_SECRET} characters.")
+        if pin != again:
+            raise Refused("The two PINs differ.")
+        before = self.student(name)
+        if not before.accepts_token(token):
+            self.check_free(name)
+        student = await self._aside(before.with_pin, pin)
+        if self.student(name) != before:
+            raise Refused("Someone has just taken that name. Join with another.")
+        self.keep(student)
         return student
 
     async def check_pin(self, name: str, pin: str) -> Student:
         """Too many wrong ones lock the name for a while."""
-        student = self._student(name)
+        student = self.student(name)
         tries, locked_until = self._tries.get(student.salt, (0, 0.0))
         if self._clock() < locked_until:
             raise Refused(
@@ -90,13 +119,9 @@ class Admission:
             self._log(f"wrong PIN for {student.name}")
             raise Refused("Wrong PIN. If this is your first time, that name is taken: join with another.")
         self._tries.pop(student.salt, None)
+        if self.student(name).pin_hash != student.pin_hash:
+            raise Refused("That PIN has just been reset. Join again.")
         return student
-
-    def _student(self, name: str) -> Student:
-        try:
-            return self._roster.student(name) or Student(name)
-        except InputError as error:
-            raise self._trouble(error) from None
 
     def _trouble(self, error: InputError) -> Refused:
         self._log(str(error))

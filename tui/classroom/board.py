@@ -14,12 +14,15 @@ from bayes_arcade.core.games.registry import all_levels
 from bayes_arcade.core.wording import listed, plural, times
 from bayes_arcade.tui.bindings import pair
 from bayes_arcade.tui.classroom import report
-from bayes_arcade.tui.classroom.roster import Lesson, Roster
+from bayes_arcade.tui.classroom.joining import Invitation, qr_code
+from bayes_arcade.tui.classroom.lesson import Lesson
+from bayes_arcade.tui.classroom.roster import Roster
 from bayes_arcade.tui.classroom.work import Questions, Work, questions, ranked
 from bayes_arcade.tui.drawing import controls
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.chart import PERCENT, Axis, Chart, Curve
 from bayes_arcade.tui.drawing.palette import Ink, hue
+from bayes_arcade.tui.drawing.pictures import picture
 from bayes_arcade.tui.screens import cards
 from bayes_arcade.tui.screens.base import ArcadeScreen
 from bayes_arcade.tui.screens.form import Field, Form
@@ -28,6 +31,38 @@ from bayes_arcade.tui.widgets.stock import Words
 from bayes_arcade.tui.widgets.table import Table
 
 RATIOS = Axis(-2, 2, {power: times(power * math.log(10)) for power in range(-2, 3)})
+ERRORS = Axis(-0.5, 0.5, {-0.5: "-50", 0: "0", 0.5: "+50"})
+
+
+class JoinScreen(ArcadeScreen):
+    """For the projector: the link as a QR code, the class code, and anything to know about the lesson."""
+
+    topic = "classroom"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "app.back", "to the board"),
+        Binding("j", "app.back", show=False),
+    ]
+
+    def __init__(self, invitation: Invitation, notes: Sequence[str]) -> None:
+        super().__init__()
+        self._invitation, self._notes = invitation, notes
+
+    def heading(self) -> str:
+        return "Bayes Arcade · how to join"
+
+    def draw(self, area: Area) -> None:
+        invitation = self._invitation
+        code = qr_code(invitation.link, draws_dark=not self.arcade.look.is_dark) if invitation.link else []
+        zoom = 2 if code and area.height >= 2 * len(code) and area.width > 2 * len(code[0]) + 50 else 1
+        if code and len(code) <= area.height and not self.arcade.visit.is_ascii:
+            left, area = area.beside(zoom * len(code[0]) + (area.width // 12 if zoom > 1 else 0), gap=2)
+            picture(left.centred(zoom * len(code[0]), zoom * len(code)), (0, 0), code, Ink.STRONG, zoom)
+        y = max((area.height - 22) // 2, 0)
+        for line in invitation.lines:
+            label, found, value = line.partition(": ")
+            y = area.paragraph(label, Ink.DIM, y)
+            y = area.paragraph(value, Ink.DIM if label == "Host key" else Ink.ACCENT, y) + (1 if found else 0)
+        area.paragraph("\n".join(self._notes), Ink.TEXT, y)
 
 
 class TeachersBoard(ArcadeScreen):
@@ -39,11 +74,14 @@ class TeachersBoard(ArcadeScreen):
         *pair("left right", "turn", "question", priority=True),
         Binding("a", "toggle_answer", "hide answer"),
         Binding("r", "reset_pin", "reset PIN"),
+        Binding("j", "invite", "how to join"),
     ]
 
-    def __init__(self, roster: Roster, lesson: Lesson, welcome: Sequence[str]) -> None:
+    def __init__(
+        self, roster: Roster, lesson: Lesson, invitation: Invitation, notes: Sequence[str] = ()
+    ) -> None:
         super().__init__()
-        self._roster, self._lesson, self._welcome = roster, lesson, welcome
+        self._roster, self._lesson, self._invitation, self._notes = roster, lesson, invitation, notes
         self.works: list[Work] = []
         self.playing: Container[str] = ()
         self.unsaved: Container[str] = ()
@@ -52,7 +90,10 @@ class TeachersBoard(ArcadeScreen):
         self.shows_exact = True
 
     def heading(self) -> str:
-        return f"Bayes Arcade · class · {self._lesson.assign or 'any level'}"
+        return (
+            "Bayes Arcade · class · "
+            f"{self._lesson.assign or 'any level'}{' · marked' if self._lesson.is_marked else ''}"
+        )
 
     def status(self) -> str:
         return f"{sum(work.name in self.playing for work in self.works)} of {len(self.works)} on"
@@ -61,20 +102,27 @@ class TeachersBoard(ArcadeScreen):
         return {} if self.shows_exact else {"toggle_answer": "show answer"}
 
     def body(self) -> ComposeResult:
-        yield Words("\n".join(self._welcome), id="welcome")
+        yield Words("\n".join(self._invitation.lines), id="welcome")
         yield Horizontal(Table(gap=1), CanvasView(self._draw_answers), id="class")
         yield self.extra(self._draw_lesson, "glossary")
         yield CanvasView(self._draw_news, id="news")
 
     def redraw(self) -> None:
-        heading, *rows = report.standings(self._lesson.assignment, self.works, self.unsaved)
+        heading, *rows = report.standings(self._lesson, self.works, self.unsaved)
         for row, (_, work) in zip(rows, ranked(self.works)):
             row[0] = f"{'●' if work.name in self.playing else '○'}{row[0]}"
         self.query_one(Table).show([heading, *rows])
         super().redraw()
 
+    def on_mount(self) -> None:
+        if self._invitation.link or self._notes:
+            self.action_invite()
+
+    def action_invite(self) -> None:
+        self.arcade.hold_input(self.app.push_screen(JoinScreen(self._invitation, self._notes)))
+
     def action_turn(self, step: int) -> None:
-        if asked := questions(self._lesson.assignment, self.works):
+        if asked := questions(self._lesson, self.works):
             self._question = self._place(asked) + step
 
     def action_toggle_answer(self) -> None:
@@ -83,7 +131,7 @@ class TeachersBoard(ArcadeScreen):
     def action_reset_pin(self) -> None:
         chosen = ranked(self.works)[self.query_one(Table).cursor_row :]
         field = Field(
-            "student", "They will choose a new PIN on next joining.", chosen[0][1].name if chosen else ""
+            "student", "This frees the name of its PIN and its browser.", chosen[0][1].name if chosen else ""
         )
         Form.single("Reset a PIN", field, lambda name: self.arcade.tell(self._roster.reset_pin(name))).open(
             self.arcade
@@ -91,7 +139,7 @@ class TeachersBoard(ArcadeScreen):
 
     def _draw_answers(self, area: Area) -> None:
         chart, slips = (controls.framed(area, "the class's answers") if self.is_large else area).above(-4)
-        asked = questions(self._lesson.assignment, self.works)
+        asked = questions(self._lesson, self.works)
         self._draw_question(chart, asked)
         level = asked[self._place(asked)][0][:2] if asked else None
         slips.text(0, 0, f"Commonest slips in {level[0]}" if level else "Commonest slips", Ink.ACCENT)
@@ -100,7 +148,7 @@ class TeachersBoard(ArcadeScreen):
     def _draw_lesson(self, area: Area) -> None:
         """For the projector: what is being taught."""
         left, right = area.beside(area.width // 2, gap=1)
-        levels = self._lesson.assignment.levels or all_levels()
+        levels = [task.level for task in self._lesson.assignment().tasks if task.level.rule] or all_levels()
         rules = tuple((level.key, level.rule) for level in levels)
         cards.entries(controls.framed(left, "rules of thumb"), rules)
         cards.method(right)
@@ -130,7 +178,7 @@ class TeachersBoard(ArcadeScreen):
             Ink.ACCENT,
         )
         y = area.paragraph(question.prompt, y=1)
-        axis, places = PERCENT, [*answers, question.exact]
+        axis, places = ERRORS if question.is_error else PERCENT, [*answers, question.exact]
         if question.prior is not None:
             axis = RATIOS
             places = [question.log_ratio(chance) / math.log(10) for chance in places]
@@ -142,4 +190,10 @@ class TeachersBoard(ArcadeScreen):
         chart.curves([Curve(np.linspace(axis.low, axis.high, 21), counts, hue(0))])
         if self.shows_exact:
             chart.curves([Curve([exact, exact], [0, tallest], Ink.GOOD)])
-            chart.mark(exact, tallest, "◆", Ink.GOOD, f"exact {question.worded(question.exact)}")
+            chart.mark(
+                exact,
+                tallest,
+                "◆",
+                Ink.GOOD,
+                "exact" if question.is_error else f"exact {question.worded(question.exact)}",
+            )

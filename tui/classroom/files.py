@@ -21,26 +21,33 @@ R = TypeVar("R", bound=Record)
 class LessonRecord(Record, frozen=True, kw_only=True):
     """`lesson.json`."""
 
-    version: int = 2
+    version: int = 3
     code: str
     seed: str
     assign: str = ""
     earlier: tuple[tuple[str, str], ...] = ()
     carried: dict[str, str] = msgspec.field(default_factory=dict)
+    marked: tuple[str, ...]
+    files: dict[str, dict[str, str]]
+    secret: str
 
 
 class StudentRecord(Record, frozen=True, kw_only=True):
     """`student.json`."""
 
-    version: int = 1
+    version: int = 2
     name: str
     salt: bytes = b""
     pin_hash: bytes = b""
+    token_hash: bytes
 
 
 _STEPS: dict[type[Record], Steps] = {
-    LessonRecord: {1: lambda lesson: {**lesson, "carried": {}}},
-    StudentRecord: {},
+    LessonRecord: {
+        1: lambda lesson: {**lesson, "carried": {}},
+        2: lambda lesson: {**lesson, "marked": [], "files": {}, "secret": ""},
+    },
+    StudentRecord: {1: lambda student: {**student, "token_hash": ""}},
 }
 
 

@@ -1,6 +1,7 @@
 """What the server needs of its machine: the folder to itself, enough descriptors, and a safe start."""
 
 import fcntl
+import ipaddress
 import os
 import resource
 import tempfile
@@ -13,6 +14,8 @@ from bayes_arcade.core.wording import printable
 from bayes_arcade.tui.classroom.files import make_private_folder
 
 WANTED_DESCRIPTORS = (2**14, 10_240, 2**12)  # macOS allows no more than the second, whatever it claims
+# Descriptors that must be left before one more is let in, so that those already playing never run out.
+SPARE_FOR_A_GAME, SPARE_AT_THE_DOOR = 32, 16
 LONGEST_SOCKET_FOLDER = 60  # a socket's whole path must fit in about a hundred bytes
 
 
@@ -56,10 +59,19 @@ def prepare() -> None:
 def spare_descriptors() -> int:
     """How many more files and sockets this process may open."""
     try:
-        used = sum(1 for _ in Path("/dev/fd").iterdir())
+        used = len(os.listdir("/dev/fd"))  # noqa: PTH208, which is ten times slower
     except OSError:
         return 0
     return resource.getrlimit(resource.RLIMIT_NOFILE)[0] - used
+
+
+def is_loopback(host: str) -> bool:
+    """Whether a name or an address is this computer's alone."""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost"
+    return (getattr(address, "ipv4_mapped", None) or address).is_loopback
 
 
 def limit_memory(most: int) -> None:

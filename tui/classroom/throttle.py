@@ -6,20 +6,25 @@ from collections.abc import Callable, Iterable
 
 BYTES_A_SECOND = 4_096
 DRAGS_A_SECOND = 60
+# A held key repeats. The whole class shares the first rate, and each student has a little of their own.
+REPEATS_A_SECOND, OWN_REPEATS_A_SECOND, OWN_REPEATS = 40, 0.5, 12
+HELD = 0.08  # seconds: nobody presses one key again so soon
 _MOUSE = re.compile(r"\x1b\[<(\d{1,3});")
 _MOTION, _NO_BUTTON = 32, 3
 
 
-class _Allowance:
-    """It refills at a steady rate, up to one second's worth."""
+class Allowance:
+    """It refills at a steady rate, up to one second's worth or its `burst`."""
 
-    def __init__(self, rate: float, clock: Callable[[], float]) -> None:
-        self._rate = self._left = rate
+    def __init__(self, rate: float, clock: Callable[[], float] = time.monotonic, burst: float = 0) -> None:
+        self._rate = rate
+        self._most = self._left = burst or rate
         self._clock, self._last = clock, clock()
 
     def spend(self, amount: float) -> bool:
+        """Whether there was enough."""
         now = self._clock()
-        self._left, self._last = min(self._left + (now - self._last) * self._rate, self._rate), now
+        self._left, self._last = min(self._left + (now - self._last) * self._rate, self._most), now
         if amount > self._left:
             return False
         self._left -= amount
@@ -29,8 +34,10 @@ class _Allowance:
 class Throttle:
     """The mouse has an allowance of its own, so that it cannot crowd out keys."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._keys, self._drags = _Allowance(BYTES_A_SECOND, clock), _Allowance(DRAGS_A_SECOND, clock)
+    def __init__(self, class_repeats: Allowance, clock: Callable[[], float] = time.monotonic) -> None:
+        self._keys, self._drags = Allowance(BYTES_A_SECOND, clock), Allowance(DRAGS_A_SECOND, clock)
+        self._repeats = (Allowance(OWN_REPEATS_A_SECOND, clock, OWN_REPEATS), class_repeats)
+        self._clock, self._last = clock, ("", 0.0)
 
     def passed(self, keystrokes: Iterable[str]) -> str:
         """The keystrokes that are within their allowance."""
@@ -40,4 +47,8 @@ class Throttle:
         mouse = _MOUSE.match(keystroke)
         if mouse and (buttons := int(mouse[1])) & _MOTION:
             return buttons & _NO_BUTTON != _NO_BUTTON and self._drags.spend(1)
+        (last, when), self._last = self._last, (keystroke, self._clock())
+        is_held = keystroke == last and self._last[1] - when < HELD and not keystroke.endswith("\n")
+        if is_held and not any(allowance.spend(1) for allowance in self._repeats):
+            return False
         return self._keys.spend(len(keystroke.encode()))

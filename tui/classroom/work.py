@@ -4,23 +4,28 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.games.registry import all_levels
-from bayes_arcade.core.inference.belief import logit
-from bayes_arcade.core.play.assignment import Assignment
+from bayes_arcade.core.inference.belief import logistic, logit
+from bayes_arcade.core.play.assignment import Deal
 from bayes_arcade.core.play.levels import MIXED
 from bayes_arcade.core.play.slips import SLIPS
 from bayes_arcade.core.storage.store import Store
-from bayes_arcade.core.wording import percent, times
-from bayes_arcade.tui.classroom.roster import Roster
+from bayes_arcade.core.wording import percent, points, times
+from bayes_arcade.tui.classroom import marking
+from bayes_arcade.tui.classroom.lesson import Lesson
+from bayes_arcade.tui.classroom.roster import Roster, key_of
 
 OLD = " (old)"  # marks work on a level as it was before it was reworked
+ERRORS = "Each had a case of their own. How many points too high or low was their estimate?"
+RATIO_ERRORS = "Each had a case of their own. How many times too high or low was their L?"
 
 
 class Attempt(NamedTuple):
-    """A student's first match of one level on the lesson's seed."""
+    """A student's first match of one task on its seed."""
 
     rounds: int
     of: int
@@ -30,11 +35,19 @@ class Attempt(NamedTuple):
     assisted: bool
     stars: int | None
     revision: int
+    judged: int  # the rounds that `loss` is over
+    mark: float  # out of 100
+    worked: tuple[float, float]  # when its first round was finished, and its latest
+
+    @property
+    def loss_a_round(self) -> float:
+        """0 if none was judged."""
+        return self.loss / (self.judged or 1)
 
     @property
     def merit(self) -> float:
-        """A round is worth 1 if its level is played perfectly, and next to nothing if carelessly."""
-        return 0 if self.assisted else self.rounds / (1 + max(self.loss, 0) / self.rounds)
+        """A round is worth 1 if its task is played perfectly, and next to nothing if carelessly."""
+        return 0 if self.assisted else self.judged / (1 + max(self.loss_a_round, 0))
 
 
 class Asked(NamedTuple):
@@ -47,6 +60,9 @@ class Asked(NamedTuple):
     prompt: str
     exact: float  # as a chance, like its answers
     prior: float | None  # only where a likelihood ratio was asked for
+    # In a marked lesson each student is asked about a case of their own. Answers are then kept as errors, as
+    # if the exact answer were 0 or, for a ratio, 1.
+    is_error: bool = False
 
     @property
     def place(self) -> str:
@@ -59,7 +75,16 @@ class Asked(NamedTuple):
 
     def worded(self, chance: float) -> str:
         """An answer, in the terms in which it was asked for."""
-        return percent(chance) if self.prior is None else f"L = {times(self.log_ratio(chance))}"
+        if self.prior is None:
+            return f"{points(100 * chance, signed=True)} points" if self.is_error else percent(chance)
+        return f"{'×' if self.is_error else 'L = '}{times(self.log_ratio(chance))}"
+
+    def as_error(self, chance: float) -> tuple["Asked", float]:
+        """The question as the whole class shares it, and how far out this answer was."""
+        if self.prior is None:
+            return self._replace(prompt=ERRORS, exact=0, is_error=True), chance - self.exact
+        shared = self._replace(prompt=RATIO_ERRORS, exact=0.5, prior=0.5, is_error=True)
+        return shared, logistic(logit(chance) - logit(self.exact))
 
 
 Questions = list[tuple[Asked, list[float]]]  # each with the class's answers
@@ -99,45 +124,90 @@ class Work:
     def loss(self) -> float | None:
         """A round, over the levels played without a hint."""
         clean = [attempt for attempt in self.attempts.values() if not attempt.assisted]
-        return sum(one.loss for one in clean) / sum(one.rounds for one in clean) if clean else None
+        judged = sum(one.judged for one in clean)
+        return sum(one.loss for one in clean) / judged if judged else None
+
+    @property
+    def last_worked(self) -> float | None:
+        """When the latest round was finished."""
+        return max((attempt.worked[1] for attempt in self.attempts.values()), default=None)
 
 
-def read_work(roster: Roster, assignment: Assignment, name: str, *, assigned_only: bool = False) -> Work:
-    """Work on a level that was later dropped keeps its credit, unless `assigned_only`."""
+class _Result(NamedTuple):
+    """A finished round, and its match."""
 
-    def counts(key: str, seed: str) -> bool:
-        return assignment.counts(key, seed, practice=False) and (
-            assignment.includes(key) or not assigned_only
-        )
+    match: int
+    round: int
+    finished: float
+    shortfall: float
+    score: float
+    luck: float
+    is_hinted: bool
+    forfeits: bool
+    stars: int | None
+    of: int
+    revision: int
+    deal: Deal
 
-    work = Work(name)
-    first = "JOIN matches ON id = match WHERE NOT practice AND level > 0"
+
+def read_work(roster: Roster, lesson: Lesson, name: str, *, assigned_only: bool = False) -> Work:
+    """Work on a task that was later dropped keeps its credit, unless `assigned_only`."""
+    work, assignment = Work(name), lesson.assignment(key_of(name))
+    credited = (
+        assignment.tasks if assigned_only and assignment.tasks else (*assignment.tasks, *assignment.others)
+    )
+    tasks = {task.deal: task for task in credited}
     try:
         student = roster.student(name)
         work.name = student.name if student else name
         with closing(Store.for_reading(roster.store_path(name))) as store:
-            attempts = store.rows(
-                f"""SELECT game || ':' || level, seed, count(*), rounds,
-                sum(results.shortfall), sum(results.score), sum(luck), matches.assisted, stars, revision
-                FROM results {first} GROUP BY id"""
+            rows = store.rows(
+                """SELECT id, round, finished, results.shortfall, results.score, luck, results.assisted,
+                matches.assisted, stars, rounds, revision, game, level, name, seed
+                FROM results JOIN matches ON id = match WHERE NOT practice ORDER BY id, round"""
             )
             estimates = store.rows(
-                f"""SELECT seed, answer, kind, slip, game || ':' || level, revision, round, position, prompt,
-                round(exact, 9), CASE kind WHEN 'ratio' THEN round(prior, 9) END
-                FROM estimates JOIN results USING (match, round) {first} AND NOT results.assisted"""
+                """SELECT match, round, answer, kind, slip, position, prompt, round(exact, 9),
+                CASE kind WHEN 'ratio' THEN round(prior, 9) END FROM estimates"""
             )
     except InputError as error:
         work.trouble = str(error)
         return work
-    work.attempts = {key: Attempt(*attempt) for key, seed, *attempt in attempts if counts(key, seed)}
-    for seed, answer, kind, slip, *question in estimates:
-        asked = Asked(*question)
-        if counts(asked.level, seed):
+    results = (_Result._make([*row[:-4], Deal.of(*row[-4:])]) for row in rows)
+    judged: dict[tuple[int, int], tuple[str, int]] = {}  # by match and round: the task's key and revision
+    for deal, same in groupby((one for one in results if one.deal in tasks), lambda one: one.deal):
+        task, rounds = tasks[deal], list(same)
+        marked = marking.marked_rounds(task, is_marked=lesson.is_marked)
+        counted = [one for one in rounds if one.round in marked or not lesson.is_marked]
+        work.attempts[task.key] = _attempt(rounds, counted, marked)
+        judged |= {one[:2]: (task.key, one.revision) for one in counted if not one.is_hinted}
+    for match, round_, answer, kind, slip, *question in estimates:
+        if task_and_revision := judged.get((match, round_)):
             if slip in SLIPS:
-                work.slips.append((asked.level, asked.revision, slip))
+                work.slips.append((*task_and_revision, slip))
             if kind not in ("count", "choice"):
-                work.answers[asked] = answer
+                work.answers[Asked(*task_and_revision, round_, *question)] = answer
     return work
+
+
+def _attempt(rounds: list[_Result], judged: list[_Result], marked: frozenset[int]) -> Attempt:
+    match = rounds[0]
+    earning = [one for one in rounds if one.round in marked and not (one.is_hinted and match.forfeits)]
+    return Attempt(
+        rounds=len(rounds),
+        of=match.of,
+        loss=sum(one.shortfall for one in judged),
+        score=sum(one.score for one in rounds),
+        luck=sum(one.luck for one in rounds),
+        assisted=bool(match.forfeits),
+        stars=match.stars,
+        revision=match.revision,
+        judged=len(judged),
+        mark=sum(marking.mark(one.shortfall) for one in earning) / len(marked)
+        if marked
+        else 100 * len(rounds) / match.of,
+        worked=(match.finished, rounds[-1].finished),
+    )
 
 
 def ranked(works: Sequence[Work]) -> list[tuple[int | None, Work]]:
@@ -145,7 +215,7 @@ def ranked(works: Sequence[Work]) -> list[tuple[int | None, Work]]:
 
     Work on an old revision comes last, and is ranked only against work like it.
     """
-    order = sorted(works, key=lambda work: (work.has_old_work, -work.merit, work.name.lower()))
+    order = sorted(works, key=lambda work: (work.has_old_work, -work.merit, key_of(work.name)))
     current, old = (
         [(work.merit, work) for work in order if work.has_old_work == one] for one in (False, True)
     )
@@ -159,7 +229,7 @@ def ranked(works: Sequence[Work]) -> list[tuple[int | None, Work]]:
 
 def is_current(key: str, revision: int) -> bool:
     """Whether the level is still dealt as it was in this revision."""
-    return revision == _revisions()[key]
+    return revision == _revisions().get(key, revision)
 
 
 @cache
@@ -167,11 +237,12 @@ def _revisions() -> dict[str, int]:
     return {level.key: level.revision for level in all_levels()}
 
 
-def questions(assignment: Assignment, works: Sequence[Work]) -> Questions:
+def questions(lesson: Lesson, works: Sequence[Work]) -> Questions:
     """In the order of the lesson."""
     answers: dict[Asked, list[float]] = {}
     for work in works:
-        for asked, answer in work.answers.items():
+        for one in work.answers.items():
+            asked, answer = one[0].as_error(one[1]) if lesson.is_marked else one
             answers.setdefault(asked, []).append(answer)
-    order = [level.key for level in (*assignment.levels, *all_levels())]
+    order = list(dict.fromkeys([*lesson.keys, *_revisions(), *sorted(asked.level for asked in answers)]))
     return sorted(answers.items(), key=lambda item: (order.index(item[0].level), item[0][1:6]))

@@ -1,7 +1,5 @@
 """The commands. Each imports its own weight, so that none pays for another's."""
 
-import gc
-import os
 import sys
 from typing import Any
 
@@ -9,8 +7,8 @@ import click
 
 from bayes_arcade.core.errors import InputError, at
 from bayes_arcade.core.games import registry
-from bayes_arcade.core.wording import listed, printable
-from bayes_arcade.tui.cli import arguments
+from bayes_arcade.core.wording import printable
+from bayes_arcade.tui.cli import arguments, teaching
 from bayes_arcade.tui.terminal.ascii import is_unicode, to_ascii
 from bayes_arcade.tui.text.output import print_lines
 
@@ -279,96 +277,8 @@ def stats(as_json: bool, as_csv: bool, erase: bool) -> None:
             print_lines(printing.lines(profile.read_profile(store)))
 
 
-@arcade.command()
-@click.option(
-    "--host",
-    default="127.0.0.1",
-    help="The address to listen on; 0.0.0.0 opens it to the room.",
-    show_default=True,
-)
-@click.option(
-    "--port", type=click.IntRange(0, 65535), default=2222, show_default=True, help="The port to listen on."
-)
-@click.option("--code", help="The class code. One is made up, and kept, if you give none.")
-@click.option("--assign", metavar="die:2,court:4", help="The levels that everyone plays on the same seed.")
-@arguments.seed_option
-@click.option(
-    "--max-players", type=click.IntRange(1, 1000), default=100, show_default=True, help="The most at once."
-)
-@click.option(
-    "--idle",
-    type=click.FloatRange(0, min_open=True),
-    default=30.0,
-    show_default=True,
-    metavar="MINUTES",
-    help="Drop a silent player after this long.",
-)
-@click.option("--reset-pin", metavar="NAME", help="Let this student choose a new PIN, and exit.")
-def serve(
-    host: str,
-    port: int,
-    code: str | None,
-    assign: str | None,
-    seed: str | None,
-    max_players: int,
-    idle: float,
-    reset_pin: str | None,
-) -> None:
-    """Run a classroom that students join with ssh.
-
-    \b
-      bayes-arcade serve --host 0.0.0.0 --assign brunch:1,die:2
-    """
-    from bayes_arcade.tui.classroom.roster import Roster
-
-    roster = Roster()
-    if reset_pin is not None:
-        print_lines([roster.reset_pin(reset_pin)])
-        return
-    lesson = roster.next_lesson(code, assign, arguments.read_seed(seed))
-    if not hasattr(os, "openpty"):
-        raise InputError(
-            "serve needs POSIX ptys, which this system lacks; run it on Linux. The rest works here."
-        )
-    import asyncio
-
-    from bayes_arcade.tui.classroom import teacher
-
-    gc.enable()
-    sys.exit(asyncio.run(teacher.serve(roster, lesson, host, port, most_players=max_players, idle=idle * 60)))
-
-
-@arcade.command()
-@click.option("--csv", "as_csv", is_flag=True, help="Print a row for each student and level.")
-@click.option(
-    "--assign", metavar="die:2,court:4", help="An earlier lesson's levels; the latest's by default."
-)
-@click.option("--seed", metavar="WORD", help="An earlier lesson's seed.")
-def report(as_csv: bool, assign: str | None, seed: str | None) -> None:
-    """Show the class's results.
-
-    \b
-      bayes-arcade report --csv
-    """
-    from bayes_arcade.tui.classroom import report as reporting
-    from bayes_arcade.tui.classroom.roster import Roster
-    from bayes_arcade.tui.classroom.work import read_work
-
-    roster = Roster()
-    latest = roster.lesson()
-    lesson = roster.next_lesson(None, assign, arguments.read_seed(seed))
-    records = [
-        read_work(roster, lesson.assignment, name, assigned_only=assign is not None)
-        for name in roster.names()
-    ]
-    if as_csv:
-        reporting.write_table(lesson.assignment, records, sys.stdout)
-    elif latest:
-        print_lines(reporting.lines(lesson, records))
-    else:
-        print_lines(["No class has met yet. Start one with: bayes-arcade serve"])
-    if unreadable := [record.name for record in records if record.trouble]:
-        raise InputError(f"the work of {listed(unreadable)} could not be read, so the report is incomplete")
+arcade.add_command(teaching.serve)
+arcade.add_command(teaching.report)
 
 
 def _print_json(value: object) -> None:

@@ -1,6 +1,6 @@
 """The home screen. It imports no maths until something is chosen, so that it is the first thing drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import ClassVar, NamedTuple
 
@@ -91,6 +91,7 @@ class Home(ArcadeScreen):
             Binding(door.key, f"open({index})", door.title.lower(), show=False)
             for index, door in enumerate(DOORS)
         ),
+        Binding("a", "lessons", "lessons"),
         Binding("c", "go('CASEBOOK')", "cases"),
         Binding("s", "go('STORIES')", "stories"),
         Binding("p", "go('PROFILE')", "profile"),
@@ -107,6 +108,9 @@ class Home(ArcadeScreen):
 
     def status(self) -> str:
         return self.arcade.visit.student
+
+    def labels(self) -> Mapping[str, str]:
+        return {} if self.progress.tasks else {"lessons": ""}
 
     def resumed(self) -> None:
         player = self.arcade.player
@@ -135,6 +139,9 @@ class Home(ArcadeScreen):
         place = (None, Place.CIRCUIT, Place.SCHOOL, Place.LABS)[door]
         self.arcade.go(place or ToMatch(self.arcade.player.start_daily()))
 
+    def action_lessons(self) -> None:
+        self.arcade.go(Place.LESSONS)
+
     def action_go(self, place: str) -> None:
         self.arcade.go(Place[place])
 
@@ -161,6 +168,11 @@ class Home(ArcadeScreen):
             about.paragraph(DOORS[self.door].blurb)
         elif self.door is None and self.progress.is_newcomer:
             about.middle(0, FIRST_STEP)
+        elif self.door is None and (tasks := self.progress.tasks):
+            done = sum(one.state == "done" for one in tasks)
+            about.middle(
+                0, f"You have done {done} of the {len(tasks)} set. Press a to see them all.", Ink.DIM
+            )
 
     def _draw_offer(self, area: Area) -> None:
         is_chosen, (verb, what) = self.door is None, self.progress.offer

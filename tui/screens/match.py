@@ -1,5 +1,6 @@
 """What the screens of a match say in their title bars."""
 
+from bayes_arcade.core.draws import shown
 from bayes_arcade.core.play.levels import CASEBOOK, DAILY, STORY
 from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.wording import points
@@ -18,7 +19,9 @@ def match_title(match: Match, index: int) -> str:
 def match_status(match: Match, counts: bool | None) -> str:
     """In class, whether it `counts`. Otherwise, that it is practice, or its stars so far."""
     if match.level.game == STORY:
-        return ""
+        return "counts" if counts else ""
+    if match.is_marked:
+        return "for marks"
     if match.level.game == DAILY:
         return f"{'practice · ' if match.practice else ''}{match.seed}"
     if counts is not None:
@@ -30,4 +33,4 @@ def match_status(match: Match, counts: bool | None) -> str:
     else:
         stars = "★" * match.stars + "☆" * (3 - match.stars)
         standing = f"{stars} loss {points(match.total.shortfall / len(match.reviews))}"
-    return " · ".join(filter(None, [standing, f"seed {match.seed}"]))
+    return " · ".join(filter(None, [standing, f"seed {shown(match.seed)}"]))

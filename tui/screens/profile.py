@@ -10,6 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import DataTable, OptionList, Tab, Tabs
 
+from bayes_arcade.core.draws import shown
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.games.registry import all_levels, level_to_practise
 from bayes_arcade.core.play.debrief import Debrief
@@ -187,7 +188,7 @@ class ProfileScreen(ArcadeScreen):
         for one in self.profile.history[::-1][skipped : skipped + ROUNDS_AT_A_TIME]:
             name = one.name[:24] if not one.level else f"{one.game} {one.level} {one.name}"
             figures = [f"{one.score:,.0f}", f"{round(one.luck):+,}", f"{abs(one.shortfall):,.1f}"]
-            yield [name, str(one.round + 1), one.seed[:12], *figures, _why_unjudged(one)]
+            yield [name, str(one.round + 1), shown(one.seed)[:12], *figures, _why_unjudged(one)]
 
     def _export(self, name: str) -> None:
         store = self.arcade.player.store

@@ -10,6 +10,8 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import OptionList
 
+from bayes_arcade.core.draws import shown
+from bayes_arcade.core.play.assignment import Task
 from bayes_arcade.core.play.bots import BOTS
 from bayes_arcade.core.play.debrief import YOU, Debrief, players, standings, summary
 from bayes_arcade.core.session import Session, Step
@@ -47,7 +49,7 @@ class Results(ArcadeScreen):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.match = session, session.match
-        self._following = self.arcade.player.level_after(self.match.level)
+        self._following = self.arcade.player.after(self.match)
         self._rounds = Menu(self._round_lines(), takes_keys=False)
 
     def heading(self) -> str:
@@ -67,7 +69,8 @@ class Results(ArcadeScreen):
             yield Vertical(Table(takes_keys=False), self._rounds)
             yield CanvasView(self._draw_losses)
         yield self.extra(cards.method_and_words, "glossary")
-        yield Words(f"Dare a friend: bayes-arcade play {command} --seed {self.match.seed}", id="dare")
+        if shown(self.match.seed) == self.match.seed:
+            yield Words(f"Dare a friend: bayes-arcade play {command} --seed {self.match.seed}", id="dare")
 
     def on_mount(self) -> None:
         self.query_one(Table).show(standings(self.match))
@@ -84,8 +87,10 @@ class Results(ArcadeScreen):
         self.arcade.go(ToDebrief(Debrief(self.match, self._rounds.highlighted or 0)))
 
     def action_go_on(self) -> None:
-        if self._following:
-            self.arcade.go(ToMatch(self.arcade.player.start(self._following)), in_place=True)
+        player, following = self.arcade.player, self._following
+        if following:
+            session = player.start_task(following) if isinstance(following, Task) else player.start(following)
+            self.arcade.go(ToMatch(session), in_place=True)
         else:
             self.session.go_on()
 

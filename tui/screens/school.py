@@ -101,7 +101,7 @@ class School(ArcadeScreen):
         assignment, bests = self.arcade.player.assignment, self.progress.bests
         for level in self.levels:
             stars = bests[level.key].stars if level.key in bests else 0
-            lesson = "lesson" if assignment and level in assignment.levels else ""
+            lesson = "lesson" if assignment and any(task.level == level for task in assignment.tasks) else ""
             yield plain(f"{level.number} {level.name:<18}{lesson:<7}{'★' * stars}{'☆' * (3 - stars)}")
         yield plain("The lab")
 

@@ -5,9 +5,11 @@ from functools import partial
 
 from bayes_arcade.core.casebook.ending import Ending
 from bayes_arcade.core.casebook.shelf import NAMES
+from bayes_arcade.core.draws import shown
 from bayes_arcade.core.files.library import shipped
 from bayes_arcade.core.games.model import Model
 from bayes_arcade.core.games.registry import GAMES, game, options_of, read_levels, read_model
+from bayes_arcade.core.play.assignment import Task
 from bayes_arcade.core.play.debrief import Debrief, standings, summary
 from bayes_arcade.core.play.levels import CASEBOOK
 from bayes_arcade.core.play.match import Match
@@ -55,6 +57,8 @@ class Plain(Console):
         self.say(f"Stories: {listed(name for name in shipped() if name not in GAMES)}.")
         self.say(f"Cases: {listed(NAMES)}; case for a new one; daily ({daily.summary}).")
         self.say(f"A run that can be lost: circuit ({self._visit.player.standing().summary}).")
+        if self._visit.player.assignment:
+            self.say("Type lessons for all that your teacher has set.")
         while True:
             self.say("", "{}: {}.".format(*self._visit.player.progress().offer))
             prompt = (
@@ -67,17 +71,21 @@ class Plain(Console):
     def play(self, session: Session) -> None:
         """A match, from wherever it stands to its end."""
         match, is_case = session.match, session.match.level.game in CASEBOOK
-        self.say(f"{match.level.title}. Seed {match.seed}.{' Practice.' if match.practice else ''}")
+        self.say(f"{match.level.title}. Seed {shown(match.seed)}.{' Practice.' if match.practice else ''}")
         if match.reviews or match.round.moves:
             self.say("This goes on from where you left it.")
         if session.counts is not None:
-            self.say(f"This match {'counts' if session.counts else 'does not count'} towards today's lesson.")
+            self.say(f"This match {'counts' if session.counts else 'does not count'} towards your lessons.")
         free = (
             f"Your next {plural(session.free_hints, 'hint')} cost nothing. After that, a"
             if session.free_hints
             else "A"
         )
-        self.say(f"{free} match with a hint in it earns no stars.")
+        self.say(
+            "It is for marks, so it has no hints."
+            if match.is_marked
+            else f"{free} match with a hint in it earns no stars."
+        )
         while session.step is not Step.OVER:
             if session.step is Step.MOVE:
                 self._round(session)
@@ -111,6 +119,16 @@ class Plain(Console):
         if word == "stats":
             self.say(*stats.lines(read_profile(player.store)))
             return None
+        if word == "lessons" and (tasks := player.progress().tasks):
+            names = {
+                (
+                    f"{one.task.level.title} "
+                    f"({'today' if one.is_today else f'earlier, item {number}'}, {one.state})"
+                ): one.task
+                for number, one in enumerate(tasks, 1)
+            }
+            task = self.choose("Which?", dict[str, Task | None](names), {"back": None})
+            return ToMatch(player.start_task(task)) if task else None
         if word == "circuit":
             return Place.CIRCUIT
         if word in ("daily", "case"):
@@ -147,7 +165,7 @@ class Plain(Console):
             if place != told_place:
                 self._position(view)
             told_place = place
-            self.ask(prompt_for(view), partial(self._move, session))
+            self.ask(prompt_for(view, has_hints=not match.is_marked), partial(self._move, session))
 
     def _position(self, view: View) -> None:
         if view.feedback:

@@ -14,24 +14,25 @@ def moves_of(view: View) -> dict[str, Move]:
     return tests | {name: Move("call", index) for index, name in enumerate(view.call_names)}
 
 
-def prompt_for(view: View) -> str:
+def prompt_for(view: View, *, has_hints: bool = True) -> str:
     """One line that lists what may be typed."""
     also = ""
     if view.scales:
         also = f", scales, {scales.HOW_TO_PUT}" if view.scales.open_clues else ", scales"
         also += ", use (the scales' answer)" if view.prompt and view.scales.is_used else ""
+    also += ", or hint" if has_hints else ""
     if view.prompt:
         how = (
             f"Type {numbered(view.prompt.options)}"
             if view.prompt.options
             else answers.example(view.prompt).rstrip(".")
         )
-        return f"{view.prompt.text} {how}{also}, or hint:"
+        return f"{view.prompt.text} {how}{also}:"
     if view.phase == "see":
         return "Press enter for the next piece of evidence:"
     left = "" if view.hours_left is None else f", {hours(view.hours_left)} left"
     purse = f"{points(view.spent)} spent{left}" if view.spent or not left else left.removeprefix(", ")
-    return f"{purse}. Type {numbered(moves_of(view))}{also}, or hint:"
+    return f"{purse}. Type {numbered(moves_of(view))}{also}:"
 
 
 def read_move(view: View, text: str) -> Move:

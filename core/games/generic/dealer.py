@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.core.inference.coach import HORIZON, Coach
+from bayes_arcade.core.inference.coach import HORIZON, MOST_CELLS, Coach
 from bayes_arcade.core.inference.scenario import Scenario
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.dealer import Dealer, Settings
@@ -25,7 +25,7 @@ class StoryProps(Settings, frozen=True, kw_only=True):
     name: str
 
 
-def playable(scenario: Scenario) -> Scenario:
+def playable(scenario: Scenario, cap: int = MOST_CELLS) -> Scenario:
     """With a limit. One that cannot be played is refused now, and not after a round has been."""
     if not scenario.payoffs:
         if not scenario.tests or scenario.limit == 0:
@@ -34,7 +34,7 @@ def playable(scenario: Scenario) -> Scenario:
             raise InputError("its [prior] leaves only one answer, so there is nothing to estimate")
         return scenario
     scenario = bounded(scenario)
-    Coach(scenario, thorough=True).advise([])
+    Coach(scenario, thorough=True, cap=cap).advise([])
     return scenario
 
 

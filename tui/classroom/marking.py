@@ -1,0 +1,58 @@
+"""Which rounds are marked, and what each earns. A mark goes by loss, so luck has no part in it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from bayes_arcade.core.play.assignment import Task
+from bayes_arcade.core.play.bots import BOTS, PERFECT
+from bayes_arcade.core.play.review import Referee
+from bayes_arcade.core.tasks import deal_task
+from bayes_arcade.core.wording import listed
+from bayes_arcade.tui.classroom.lesson import Lesson
+
+WORTHLESS = 20.0  # the loss, for a prize of 100, at which a round earns nothing
+PROBES = 24  # seeds
+
+
+def mark(loss: float) -> float:
+    """Of one round, out of 100."""
+    return 100 * min(max(1 - loss / WORTHLESS, 0), 1)
+
+
+def marked_rounds(task: Task, *, is_marked: bool) -> frozenset[int]:
+    """All but a first guess and, in a lesson for marks, those that are the same on every seed."""
+    return _marked_rounds(replace(task, seed=""), is_marked)
+
+
+def notes(lesson: Lesson) -> Iterator[str]:
+    """What is left out of a marked lesson."""
+    for task in lesson.assignment().tasks:
+        marked = marked_rounds(task, is_marked=True)
+        left_out = [str(index + 1) for index in range(task.level.rounds) if index not in marked]
+        if not marked:
+            yield f"{task.key} is the same for everyone, so it earns 100 for being done."
+        elif left_out:
+            rounds = f"round{'s' if len(left_out) > 1 else ''} {listed(left_out)}"
+            yield f"Not marked, being the same for everyone: {task.key}, {rounds}."
+
+
+@cache
+def _marked_rounds(task: Task, is_marked: bool) -> frozenset[int]:
+    def is_worth_marking(index: int) -> bool:
+        if deal_task(replace(task, seed="probe"), index)[1].is_warm_up:
+            return False
+        if not is_marked:
+            return True
+        solutions = (_solution(replace(task, seed=f"probe{probe}"), index) for probe in range(PROBES))
+        first = next(solutions)
+        return any(one != first for one in solutions)
+
+    return frozenset(filter(is_worth_marking, range(task.level.rounds)))
+
+
+def _solution(task: Task, index: int) -> object:
+    """All that perfect play does in a round, which is what one student could pass to another."""
+    _, case = deal_task(task, index)
+    round_ = BOTS[PERFECT].play(case, Referee(case).coach)
+    return round_.purchases, [(move.kind, round(move.value, 6)) for move in round_.moves]

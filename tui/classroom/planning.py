@@ -1,0 +1,109 @@
+"""From the teacher's options to a lesson. Whatever is not given stays as it was."""
+
+import secrets
+from contextlib import closing
+from dataclasses import replace
+from typing import NamedTuple
+
+from bayes_arcade.core.draws import fresh_seed
+from bayes_arcade.core.errors import InputError, at
+from bayes_arcade.core.play.assignment import Deal
+from bayes_arcade.core.storage.store import Store
+from bayes_arcade.core.wording import listed, quoted
+from bayes_arcade.tui.classroom import marking
+from bayes_arcade.tui.classroom.lesson import Lesson
+from bayes_arcade.tui.classroom.roster import LONGEST_SECRET, SHORTEST_SECRET, Roster
+from bayes_arcade.tui.classroom.tasks import read_items
+
+
+class Plan(NamedTuple):
+    """A lesson, and what the teacher should be told of it."""
+
+    lesson: Lesson
+    notes: list[str]
+
+
+def plan(
+    roster: Roster, code: str | None, assign: str | None, seed: str | None, *, marked: bool = False
+) -> Plan:
+    """`marked` goes with `assign`: without that, a marked lesson stays marked."""
+    if code is not None and not (
+        SHORTEST_SECRET <= len(code.strip()) <= LONGEST_SECRET and code.isprintable()
+    ):
+        raise InputError(
+            f"{quoted(code)} will not do; use {SHORTEST_SECRET} to {LONGEST_SECRET} characters", "--code"
+        )
+    with at("--assign"):
+        items = read_items(assign or "")
+    keys, last = ",".join(item.key for item in items), roster.lesson()
+    if last and assign is None:
+        lesson = last.followed_by(last.assign, seed, is_marked=marked or last.is_marked)
+        items = [
+            item._replace(source=last.files.get(last.seed_of(item.key), {}).get(item.key, ""))
+            for item in read_items(last.assign, may_read_files=False)
+        ]
+    elif last:
+        lesson = last.followed_by(keys, seed, is_marked=marked)
+    else:
+        seed = seed or fresh_seed()
+        made_up = f"{fresh_seed().rstrip('0123456789')}-{fresh_seed()}"
+        lesson = Lesson(made_up, seed, keys, marked=(seed,) if marked else ())
+    if lesson.is_marked and not lesson.keys:
+        raise InputError("say what is to be marked, with --assign", "--marked")
+    lesson = replace(
+        lesson, code=(code or lesson.code).strip(), secret=lesson.secret or secrets.token_hex(32)
+    )
+    notes = []
+    for key, source in (item for item in items if item.source):
+        copy = lesson.files.get(lesson.seed_of(key), {}).get(key, source)
+        if copy != source and last and _is_begun(roster, last, key):
+            notes.append(
+                f"{key} has changed, but students have begun the old copy, so that stays. "
+                "For the new one, give a new --seed."
+            )
+        else:
+            lesson = lesson.with_file(key, source)
+    _check_titles(lesson)
+    return Plan(lesson, [*notes, *(marking.notes(lesson) if lesson.is_marked else ())])
+
+
+def to_report(roster: Roster, assign: str | None, seed: str | None) -> Lesson | None:
+    """The latest lesson, or an earlier one by its tasks or its seed. None if no class has met."""
+    with at("--assign"):
+        keys = [item.key for item in read_items(assign or "", may_read_files=False)]
+    last = roster.lesson()
+    if last is None or (assign is None and seed in (None, last.seed)):
+        return last
+    if assign is None:
+        past = (key for tasks, old in last.earlier if old == seed for key in tasks.split(",") if key)
+        keys = list(dict.fromkeys(past)) or last.keys
+    lessons = [(last.assign, last.seed), *last.earlier]
+    was_on = seed or next((old for tasks, old in lessons if set(keys) & set(tasks.split(","))), last.seed)
+    return last.followed_by(",".join(keys), seed, is_marked=was_on in last.marked)
+
+
+def _is_begun(roster: Roster, lesson: Lesson, key: str) -> bool:
+    for student in roster.names():
+        assignment = lesson.assignment(student)
+        deals = {task.deal for task in (*assignment.tasks, *assignment.earlier) if task.key == key}
+        try:
+            with closing(Store.for_reading(roster.store_path(student))) as store:
+                if deals & store.first_attempts().keys():
+                    return True
+        except InputError:
+            return True
+    return False
+
+
+def _check_titles(lesson: Lesson) -> None:
+    """A student's store knows a scenario by its title and its seed."""
+    assignment = lesson.assignment()
+    keys: dict[Deal, set[str]] = {}
+    for task in (*assignment.tasks, *assignment.earlier):
+        keys.setdefault(task.deal, set()).add(task.key)
+    for task in assignment.tasks:
+        if len(same := keys[task.deal]) > 1:
+            raise InputError(
+                f"{listed(sorted(same))} have the same title, {quoted(task.level.name)}; change one",
+                "--assign",
+            )
