@@ -4,10 +4,10 @@ import asyncio
 import gc
 import os
 import signal
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar, cast
 
 from rich.console import RenderableType
 from textual import events
@@ -34,6 +34,7 @@ from bayes_arcade.tui.terminal.output import ChangedCells, Colourless
 from bayes_arcade.tui.themes import THEMES, look_of
 from bayes_arcade.tui.visit import Visit
 
+S = TypeVar("S", bound=Screen[Any])
 NOTICE_SECONDS = 600  # in effect, until the next key
 # In a field, these are Alt and a key. Anywhere else, they are Esc and then the key.
 _WORD_KEYS = {"b": "ctrl+left", "f": "ctrl+right", "backspace": "ctrl+w"}
@@ -62,6 +63,7 @@ class ArcadeApp(OrderedApp, inherit_bindings=False):
         self._colourless = Colourless()
         self._trouble_told = ""
         self._has_notice = False
+        self._kept: dict[object, list[Screen[Any]]] = {}
         for name in [name for name, theme in self.available_themes.items() if theme.ansi]:
             self.unregister_theme(name)
         for theme in THEMES:
@@ -86,6 +88,18 @@ class ArcadeApp(OrderedApp, inherit_bindings=False):
     def redraw(self) -> None:
         """Show whatever has changed."""
         raise NotImplementedError
+
+    def kept(self, name: object, make: Callable[[], S]) -> S:
+        """A screen of this name that is mounted but not in use, or else a new one, which stays mounted.
+
+        Mounting one costs several times as much as drawing it, and a match takes turns between a few.
+        """
+        screens = self._kept.setdefault(name, [])
+        if idle := [screen for screen in screens if screen not in self.screen_stack]:
+            return cast(S, idle[0])
+        screens.append(new := make())
+        self.install_screen(new, f"{name} {len(screens)}")
+        return new
 
     # Notices.
 

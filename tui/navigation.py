@@ -39,6 +39,9 @@ class Arcade(ArcadeApp):
 
     def go(self, route: Route, *, in_place: bool = False) -> None:
         screen = self._screen_for(route)
+        if isinstance(screen, ArcadeScreen) and screen.is_mounted:
+            screen.opened()
+            screen.redraw()
         self.paint_after(self.switch_screen(screen) if in_place else self.push_screen(screen))
 
     def back(self) -> None:
@@ -137,7 +140,7 @@ class Arcade(ArcadeApp):
 
                 return lab_for(model, seed)
             case ToDebrief(debrief):
-                return _debrief_screen(debrief)
+                return self._debrief_screen(debrief)
             case ToMatch():
                 return self._match_screen(route)
 
@@ -150,12 +153,27 @@ class Arcade(ArcadeApp):
         if session.step is Step.RESULTS:
             return Results(session)
         if session.step is Step.DEBRIEF:
-            return _debrief_screen(session.debrief(), session)
+            return self._debrief_screen(session.debrief(), session)
+        kind = Play
         if session.match.level.game in CASEBOOK:
             from bayes_arcade.tui.casebook.board import Board
 
-            return Board(session)
-        return Play(session)
+            kind = Board
+        screen = self.kept(kind, kind)
+        screen.take(session)
+        return screen
+
+    def _debrief_screen(self, debrief: "Debrief", session: "Session | None" = None) -> ArcadeScreen:
+        from bayes_arcade.tui.screens.debrief import DebriefScreen
+
+        kind = DebriefScreen
+        if debrief.case.game in CASEBOOK:
+            from bayes_arcade.tui.casebook.ending import EndingScreen
+
+            kind = EndingScreen
+        screen = self.kept(kind, kind)
+        screen.take(debrief, session)
+        return screen
 
     async def _follow_session(self) -> None:
         """A match's screens only make moves. When its session has gone on to another step, follow it."""
@@ -185,16 +203,6 @@ class Arcade(ArcadeApp):
     def _warm_up(self) -> None:
         self.aside(import_screens)
         self.aside(self.player.store.verify)
-
-
-def _debrief_screen(debrief: "Debrief", session: "Session | None" = None) -> ArcadeScreen:
-    from bayes_arcade.tui.screens.debrief import DebriefScreen
-
-    if debrief.case.game in CASEBOOK:
-        from bayes_arcade.tui.casebook.ending import EndingScreen
-
-        return EndingScreen(debrief, session)
-    return DebriefScreen(debrief, session)
 
 
 def _run_screen(session: "RunSession") -> ArcadeScreen:

@@ -29,7 +29,7 @@ class OrderedApp(App[None]):
         self._inputs: deque[Input] = deque()
         self._holds: deque[Awaitable[object]] = deque()
         self._woken, self._resting = asyncio.Event(), asyncio.Event()
-        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._thread, self._waiting_thread = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._jobs: set[asyncio.Future[Any]] = set()
 
     async def handle_input(self, event: Input) -> None:
@@ -63,9 +63,11 @@ class OrderedApp(App[None]):
     def delay_update(self, delay: float = 0.05) -> None:
         """Never: later keys would meet a screen that had not been laid out."""
 
-    def aside(self, work: Callable[[], T]) -> "asyncio.Future[T]":
-        """Do slow work on a thread, one job at a time."""
-        job = asyncio.get_running_loop().run_in_executor(self._thread, work)
+    def aside(self, work: Callable[[], T], *, may_wait: bool = False) -> "asyncio.Future[T]":
+        """Do slow work on a thread, one job at a time. Those that `may_wait` for others have their own."""
+        job = asyncio.get_running_loop().run_in_executor(
+            self._waiting_thread if may_wait else self._thread, work
+        )
         self._jobs.add(job)
         job.add_done_callback(self._jobs.discard)
         return job
@@ -101,7 +103,8 @@ class OrderedApp(App[None]):
 
     def on_unmount(self) -> None:
         self._reader.cancel()
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        for thread in (self._thread, self._waiting_thread):
+            thread.shutdown(wait=False, cancel_futures=True)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, Input) and not event.is_forwarded:

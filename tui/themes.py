@@ -8,9 +8,6 @@ from bayes_arcade.tui.drawing.palette import Depth, Look
 def _theme(name: str, *, paper: str, text: str, dim: str, bar: str, accent: str, good: str) -> Theme:
     variables = {
         "text-muted": dim,
-        "footer-background": paper,
-        "footer-key-foreground": accent,
-        "footer-description-foreground": dim,
         "block-cursor-foreground": paper,
         "block-cursor-background": accent,
         "input-cursor-foreground": paper,

@@ -1,5 +1,7 @@
 """Who is at the terminal, within which limits, and how they like it to look."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 
 from bayes_arcade.core.errors import InputError
@@ -17,6 +19,8 @@ class Limits:
     longest_field: int = 200_000
     largest_model: int = 10**7  # hypotheses x outcomes, for a model edited in a lab
     search_share: float = 1.0  # of the coach's usual cap
+    has_animations: bool = True  # unless the player has chosen
+    turn: Callable[[], AbstractContextManager[object]] = nullcontext  # held while a lab's coach thinks
 
 
 @dataclass
@@ -30,7 +34,8 @@ class Visit:
     parting: list[str] = field(default_factory=list)  # a case's result, to print on leaving
 
     def __post_init__(self) -> None:
-        self.settings = DEFAULT_SETTINGS | self.player.store.settings()
+        animations = {} if self.limits.has_animations else {"animations": "off"}
+        self.settings = DEFAULT_SETTINGS | animations | self.player.store.settings()
         if self.ascii_only:
             self.settings["characters"] = "ascii"
 

@@ -6,7 +6,6 @@ table is a round like any other, and the one coach is exact for it.
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations, product
@@ -148,7 +147,7 @@ class Table:
         """Of a call, if this is the truth. It leaves out the unused plays."""
         posting, rules, hearts = self.terms.posting, self.terms.rules, self.terms.hearts
         if self.calls[call] == WALK:
-            return Outcome(0, min(math.ceil(posting.risk / 2), hearts))
+            return Outcome(0, min(HEART if posting.risk >= 2 * HEART else 1, hearts))
         is_wanted = answer == posting.wanted
         if call == answer:
             mended = min(rules.mends, rules.hearts - hearts) if answer == len(posting.bag) - 1 else 0

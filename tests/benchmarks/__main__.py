@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import classroom, commands, screens
+from tests.benchmarks import classroom, commands, hall, screens
 from tests.benchmarks.rig import Rig
 
 SECTIONS = {
@@ -22,6 +22,7 @@ SECTIONS = {
     "solve": commands.solve,
     "files": commands.files,
     "ssh": classroom.joining,
+    "hall": hall.lecture_hall,
 }
 
 if __name__ == "__main__":

@@ -89,7 +89,7 @@ class Oracle:
 
     def pay(self, call, truth):
         terms, rules, posting = self.terms, self.rules, self.terms.posting
-        coins, halves = 0, (posting.risk + 1) // 2
+        coins, halves = 0, 1 if posting.risk < 4 else 2
         if call == truth:
             coins = posting.prize * (3 if truth == posting.wanted else 1)
             is_mended = rules.mends and truth == len(posting.bag) - 1 and terms.hearts < rules.hearts

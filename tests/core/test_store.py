@@ -161,7 +161,7 @@ def test_a_store_that_cannot_be_used_is_left_alone_and_play_goes_on(run, refusal
 def test_a_full_disk_is_announced_and_nothing_is_lost_once_there_is_room(store):
     arcade = Game(store)
     store.rows("PRAGMA max_page_count = 1")
-    assert "Progress is not being saved" in arcade.press("right " * GAMES.index("coin") + "enter space")
+    assert "Progress is not being saved" in arcade.press("v " + "right " * GAMES.index("coin") + "enter space")
     assert "not saving" in arcade.press("space")
     store.rows("PRAGMA max_page_count = 100000")
     assert "not saving" not in arcade.press("space")
@@ -203,12 +203,12 @@ def test_stats_on_an_empty_store_write_nothing(home, run):
 
 def test_a_move_that_met_a_lock_is_saved_on_leaving(store):
     arcade = Game(store)
-    arcade.press("right enter space")
+    arcade.press("v right enter space")
     store.rows("PRAGMA busy_timeout = 0")
     with closing(sqlite3.connect(own_path())) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "has locked" in arcade.press("space").replace("\n", "")
-    assert "6 spent" in arcade.press("escape up enter")
+    assert "6 spent" in arcade.press("escape escape enter")
 
 
 def test_a_fork_does_not_repeat_finished_rounds(store):

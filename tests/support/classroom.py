@@ -97,10 +97,12 @@ class Viewer:
         self.screen = pyte.Screen(*size)
         self.raw, self._shown, self._stream = bytearray(), 0, pyte.ByteStream(self.screen)
         self.arrived, self.ended = time.perf_counter(), asyncio.Event()
+        self.first = None  # when output first came, since this was last cleared
 
     def data_received(self, data, datatype=None):
         self.raw += data
         self.arrived = time.perf_counter()
+        self.first = self.first or self.arrived
 
     @property
     def text(self):

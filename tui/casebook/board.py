@@ -27,8 +27,8 @@ class Board(Play):
     topic = "case"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "page", "view")]
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def take(self, session: Session) -> None:
+        super().take(session)
         self._page = 0
         self._has_lead = False  # until an arrow or a click, none is pointed at
 

@@ -26,8 +26,8 @@ class EndingScreen(DebriefScreen):
     topic = "case"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("c", "copy", "copy")]
 
-    def __init__(self, debrief: Debrief, session: Session | None = None) -> None:
-        super().__init__(debrief, session)
+    def take(self, debrief: Debrief, session: Session | None) -> None:
+        super().take(debrief, session)
         self.ending, self._is_reviewing = Ending(debrief), False
         steps = {one.step: self.ending.when(one.step) for one in debrief.review.decisions}
         self.graded = [
@@ -45,7 +45,8 @@ class EndingScreen(DebriefScreen):
     def working(self) -> str:
         return "\n".join([*self.ending.truth(), "", self.ending.wasted(), "", super().working()])
 
-    def on_mount(self) -> None:
+    def opened(self) -> None:
+        super().opened()
         if self.session and self.debrief.match.level.game == DAILY:
             self._copy_result()
 

@@ -5,6 +5,8 @@ import ipaddress
 import os
 import resource
 import tempfile
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,6 +18,8 @@ from bayes_arcade.tui.classroom.files import make_private_folder
 WANTED_DESCRIPTORS = (2**14, 10_240, 2**12)  # macOS allows no more than the second, whatever it claims
 # Descriptors that must be left before one more is let in, so that those already playing never run out.
 SPARE_FOR_A_GAME, SPARE_AT_THE_DOOR = 32, 16
+NICENESS = 5
+REST = 4  # times as long as a turn took
 LONGEST_SOCKET_FOLDER = 60  # a socket's whole path must fit in about a hundred bytes
 
 
@@ -39,6 +43,28 @@ def only_server(folder: Path) -> Iterator[None]:
         yield
     finally:
         os.close(descriptor)
+
+
+@contextmanager
+def turn(path: Path) -> Iterator[None]:
+    """One process at a time, with a rest after each, so that a whole class takes only a part of one core."""
+    descriptor = -1
+    with suppress(OSError):  # with no lock to be had, there is only no queue
+        descriptor = os.open(path, os.O_RDONLY)
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+    started = time.thread_time()
+    try:
+        yield
+    finally:
+        if descriptor >= 0:
+            threading.Timer(REST * (time.thread_time() - started), os.close, [descriptor]).start()
+
+
+def give_way() -> None:
+    """However busy the players are, the server gets to pass their keys along."""
+    os.nice(NICENESS)
+    with suppress(OSError):  # Linux shares time between sessions first, and each player has their own
+        Path("/proc/self/autogroup").write_text(str(NICENESS))
 
 
 def prepare() -> None:

@@ -62,7 +62,7 @@ def play(seat: Seat, server: Connection) -> None:
     environment = seat.environment
     os.environ.clear()
     os.environ.update(environment)
-    os.nice(5)  # however busy the players are, the server gets to pass their keys along
+    machine.give_way()
     machine.limit_memory(MOST_MEMORY)
     locale = environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG") or "utf-8"
     try:

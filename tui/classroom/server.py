@@ -5,6 +5,8 @@ import multiprocessing
 import time
 from collections.abc import Callable, Container
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from multiprocessing.connection import Connection as Pipe
 from multiprocessing.process import BaseProcess
 
@@ -18,6 +20,7 @@ from bayes_arcade.tui.classroom.roster import Roster, key_of
 from bayes_arcade.tui.classroom.throttle import REPEATS_A_SECOND, Allowance
 from bayes_arcade.tui.visit import Limits
 
+MOST_WITH_ANIMATIONS = 100  # players: the frames of a move cost three times as much as the move
 LIMITS = Limits(longest_field=500, largest_model=10_000, search_share=0.05)
 
 
@@ -38,6 +41,8 @@ class Classroom:
         self.repeats = Allowance(REPEATS_A_SECOND)
         self.unsaved: set[str] = set()  # students whose latest moves are not on the disk
         self.most_players = most_players
+        turn = partial(machine.turn, roster.folder / "students")
+        self._limits = replace(LIMITS, turn=turn, has_animations=most_players <= MOST_WITH_ANIMATIONS)
         self._forks = multiprocessing.get_context("forkserver")
 
     def open(self) -> None:
@@ -104,7 +109,7 @@ class Classroom:
         seat = player.Seat(
             student=name,
             assignment=self.lesson.assignment(key_of(name)),
-            limits=LIMITS,
+            limits=self._limits,
             terminal=terminal,
             environment=environment,
             store=self.roster.store_path(name),

@@ -22,6 +22,7 @@ class Ink(IntEnum):
     DIM = auto()
     FAINT = auto()
     ACCENT = auto()
+    KEY = auto()
     GOOD = auto()
     BAD = auto()
     ORANGE = auto()
@@ -50,6 +51,7 @@ _COLOURS = {
     Ink.DIM: (246, 242, 7, 0),
     Ink.FAINT: (240, 249, 7, 0),
     Ink.ACCENT: (221, 94, 11, 4),
+    Ink.KEY: (221, 94, 11, 4),
     Ink.GOOD: (79, 29, 10, 2),
     Ink.BAD: (210, 160, 9, 1),
     Ink.ORANGE: (214, 166, 3, 1),
@@ -66,7 +68,7 @@ _COLOURS = {
     Ink.ALERT: (231, 231, 15, 15),
 }
 _GROUNDS = {Ink.BAR: _BAR, Ink.BAR_STRONG: _BAR, Ink.CHOSEN: (221, 94, 3, 4), Ink.ALERT: (124, 124, 1, 1)}
-_BOLD = (Ink.STRONG, Ink.BAR_STRONG)
+_BOLD = (Ink.STRONG, Ink.BAR_STRONG, Ink.KEY)
 
 
 def hue(index: int) -> Ink:

@@ -15,7 +15,7 @@ from bayes_arcade.tui.bindings import action_name, relabelled
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.palette import Ink
 from bayes_arcade.tui.widgets.canvas_view import CanvasView
-from bayes_arcade.tui.widgets.stock import KeyBar
+from bayes_arcade.tui.widgets.key_bar import KeyBar
 
 if TYPE_CHECKING:
     from bayes_arcade.core.session import Session, Step
@@ -37,6 +37,8 @@ class ArcadeScreen(Screen[None], inherit_bindings=False):
     frame = 0  # of an animation, counting down
     _animation: Timer | None = None
     _keys_shown: object = None
+    _labels: Mapping[str, str] = {}
+    _styled_for: str | None = None  # the theme
 
     @property
     def is_large(self) -> bool:
@@ -70,11 +72,18 @@ class ArcadeScreen(Screen[None], inherit_bindings=False):
         """Take a character or a paste that is meant for a field, and say whether it was."""
         return False
 
+    def opened(self) -> None:
+        """It is about to be shown, whether it is new or is being used again."""
+
+    def on_mount(self) -> None:
+        self.opened()
+
     def resumed(self) -> None:
         """The screen above has closed."""
 
     def animate_frames(self, frames: int) -> None:
         """Count `frame` down from here, drawing each, unless the player has turned that off."""
+        self._stop_animation()
         if self.arcade.visit.settings["animations"] == "on":
             self.frame, self._animation = frames, self.set_interval(FRAME_SECONDS, self._next_frame)
 
@@ -88,7 +97,7 @@ class ArcadeScreen(Screen[None], inherit_bindings=False):
             view.redraw()
         keys = (self.labels(), self.size.width >= ROOM_FOR_EVERY_KEY)
         if keys != self._keys_shown and self._keys_shown is not None:
-            self.refresh_bindings()
+            self.query_one(KeyBar).update_keys()
         self._keys_shown = keys
 
     def compose(self) -> ComposeResult:
@@ -97,14 +106,19 @@ class ArcadeScreen(Screen[None], inherit_bindings=False):
         yield KeyBar(show_command_palette=not self.is_root)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.labels().get(action) != ""
+        return (self._labels or self.labels()).get(action) != ""
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
         labels, is_wide = self.labels(), self.app.size.width >= ROOM_FOR_EVERY_KEY
         self._keys_shown = (labels, is_wide)
         found = {}
-        for key, active in super().active_bindings.items():
+        self._labels = labels  # Textual checks each action in turn
+        try:
+            bindings = super().active_bindings
+        finally:
+            self._labels = {}
+        for key, active in bindings.items():
             binding = active.binding
             if active.node is self and binding.description:
                 binding = relabelled(binding, labels.get(action_name(binding), binding.description))
@@ -113,6 +127,11 @@ class ArcadeScreen(Screen[None], inherit_bindings=False):
                 binding = replace(binding, show=binding.show and self.is_root)
             found[key] = active._replace(binding=binding)
         return found
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # Textual would work out every style again, which only a change of theme calls for.
+        event.refresh_styles = self._styled_for not in (None, self.app.theme)
+        self._styled_for = self.app.theme
 
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and event.character and self.typed(event.character):

@@ -43,8 +43,8 @@ class DebriefScreen(ArcadeScreen):
         Binding("l", "lab", "lab"),
     ]
 
-    def __init__(self, debrief: Debrief, session: Session | None = None) -> None:
-        super().__init__()
+    def take(self, debrief: Debrief, session: Session | None) -> None:
+        """Start afresh, on this round."""
         self.debrief, self.session = debrief, session
         self.panel, self.view, self.graded = panel_for(debrief.case.game), debrief.view(), debrief.graded()
         self.row = max(range(len(self.graded)), key=lambda row: (round(self.graded[row].loss, 1), row))
@@ -79,7 +79,7 @@ class DebriefScreen(ArcadeScreen):
         graded = (f"{one.label}: {one.feedback}" for one in self.graded)
         return "\n".join([self.debrief.case.story, "", *graded, "", *comparison(self.debrief)])
 
-    def on_mount(self) -> None:
+    def opened(self) -> None:
         if self.session:
             self.animate_frames(REVEAL_FRAMES)
 

@@ -14,7 +14,8 @@ from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.options import Options
 from bayes_arcade.tui.app import ArcadeApp
 from bayes_arcade.tui.bindings import pair
-from bayes_arcade.tui.widgets.stock import KeyBar, Words, plain
+from bayes_arcade.tui.widgets.key_bar import KeyBar
+from bayes_arcade.tui.widgets.stock import Words, plain
 
 
 class Field(NamedTuple):
@@ -63,8 +64,11 @@ class Form(ModalScreen[None]):
         return cls("Edit the model", fields, lambda typed: apply(options.from_fields(typed)))
 
     def open(self, app: ArcadeApp) -> None:
-        """Show it, and keep later keys for it."""
-        app.hold_input(app.push_screen(self))
+        """Show it, or one like it that is already mounted, and keep later keys for it."""
+        form = app.kept((Form, *(field.name for field in self._fields), app.theme), lambda: self)
+        if form is not self:
+            form._become(self)
+        app.paint_after(app.push_screen(form))
 
     def compose(self) -> ComposeResult:
         width = max(len(field.name) for field in self._fields) + 2
@@ -88,6 +92,9 @@ class Form(ModalScreen[None]):
 
     def action_cancel(self) -> None:
         self.arcade.hold_input(self.dismiss())
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # each theme has forms of its own
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         for field, label in zip(self._fields, self.query(".label")):
@@ -120,6 +127,17 @@ class Form(ModalScreen[None]):
         else:
             self.action_cancel()
 
+    def _become(self, other: "Form") -> None:
+        self._title, self._fields, self._submit = other._title, other._fields, other._submit
+        self.query_one("#form").border_title = plain(self._title)
+        entries = list(self.query(Input))
+        for field, entry in zip(self._fields, entries):
+            with entry.prevent(Input.Changed):
+                entry.value, entry.cursor_position = field.text, len(field.text)
+        self.set_focus(entries[0])
+        self._explain(self._fields[0].help)
+
     def _explain(self, text: str, *, is_error: bool = False) -> None:
         self._note.say(text)
-        self._note.set_class(is_error, "error")
+        if is_error != self._note.has_class("error"):
+            self._note.toggle_class("error")

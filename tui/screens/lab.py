@@ -7,6 +7,7 @@ from bayes_arcade.core.games.generic.coaching import Position, advise
 from bayes_arcade.tui.drawing import controls
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.screens.base import ArcadeScreen
+from bayes_arcade.tui.visit import Limits
 
 
 class Lab(ArcadeScreen):
@@ -37,7 +38,9 @@ class Lab(ArcadeScreen):
         about, sentence = self._advice
         if about != state and not self._is_thinking:
             self._is_thinking = True
-            job = self.arcade.aside(partial(advise, position, self.arcade.visit.limits.search_share))
+            job = self.arcade.aside(
+                partial(_advise_in_turn, position, self.arcade.visit.limits), may_wait=True
+            )
             job.add_done_callback(
                 lambda done: done.cancelled() or self.call_later(self._advised, state, done.result)
             )
@@ -56,3 +59,8 @@ class Lab(ArcadeScreen):
     def _advised(self, state: Hashable, sentence: Callable[[], str]) -> None:
         self._advice, self._is_thinking = (state, sentence()), False
         self.redraw()
+
+
+def _advise_in_turn(position: Callable[[], Position], limits: Limits) -> str:
+    with limits.turn():
+        return advise(position, limits.search_share)

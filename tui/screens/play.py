@@ -73,8 +73,8 @@ class Play(ArcadeScreen):
         Binding("h", "hint", "hint"),
     ]
 
-    def __init__(self, session: Session) -> None:
-        super().__init__()
+    def take(self, session: Session) -> None:
+        """Start afresh, on this session's round."""
         self.session, self.panel, self.cursor = session, panel_for(session.match.level.game), Cursor()
         self.view = self._before = session.view()
         self.weigher: Weigher | None = None
@@ -152,8 +152,8 @@ class Play(ArcadeScreen):
             self.action_type(text)
         return is_number
 
-    def on_mount(self) -> None:
-        self.call_after_refresh(self.set_timer, HEAD_START, self._prepare_referee)
+    def opened(self) -> None:
+        self.set_timer(HEAD_START, self._prepare_referee)
 
     def action_buy(self) -> None:
         self._move(Move("buy", self.cursor.test))

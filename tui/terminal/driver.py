@@ -4,7 +4,9 @@ import codecs
 import os
 import select
 import signal
+import threading
 from collections.abc import Callable
+from typing import Any
 
 from textual.drivers.linux_driver import LinuxDriver
 
@@ -12,7 +14,27 @@ from bayes_arcade.tui.terminal.keys import events_for
 from bayes_arcade.tui.terminal.keystrokes import Keystrokes
 
 LONGEST_PASTE = 2**18  # longer than any field holds
-POLL_SECONDS = 0.1  # how soon the input thread sees that the app is closing
+
+
+class _Closing(threading.Event):
+    """An event that can be waited for beside the terminal, so that an idle game never wakes to poll it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._hearing, self._telling = os.pipe()
+
+    def fileno(self) -> int:
+        return self._hearing
+
+    def set(self) -> None:
+        if not self.is_set():
+            super().set()
+            os.write(self._telling, b"!")
+
+    def clear(self) -> None:
+        if self.is_set():
+            super().clear()
+            os.read(self._hearing, 1)
 
 
 class ArcadeDriver(LinuxDriver):
@@ -21,13 +43,20 @@ class ArcadeDriver(LinuxDriver):
     rewrite: Callable[[str], str] = str  # applied to all that is written
     _is_lost = _is_suspended = False
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.exit_event = self._closing = _Closing()
+
     def run_input_thread(self) -> None:
         keystrokes, decode = (
             Keystrokes(LONGEST_PASTE),
             codecs.getincrementaldecoder("utf-8")("replace").decode,
         )
-        while not self.exit_event.is_set():
-            if not select.select([self.fileno], [], [], keystrokes.patience or POLL_SECONDS)[0]:
+        while True:
+            ready = select.select([self.fileno, self._closing.fileno()], [], [], keystrokes.patience)[0]
+            if self._closing.is_set():
+                return
+            if not ready:
                 whole = keystrokes.give_up()
             elif data := self._read():
                 whole = keystrokes.feed(decode(data))

@@ -1,15 +1,13 @@
 """Textual's own widgets, set up so that what they are given is only ever text."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.segment import Segment
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.screen import Screen
 from textual.strip import Strip
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from bayes_arcade.core.wording import printable
 from bayes_arcade.tui.bindings import pair
@@ -58,21 +56,3 @@ class Menu(OptionList):
         if self.scroll_offset.y + y != self.highlighted or not strip.cell_length:
             return strip
         return Strip.join([Strip([Segment("▸", next(iter(strip)).style)]), strip.crop(1)])
-
-
-class KeyBar(Footer):
-    """The footer. Styling its keys costs more than drawing a screen, so it is done as seldom as can be."""
-
-    def __init__(self, *, show_command_palette: bool) -> None:
-        super().__init__(compact=True, show_command_palette=show_command_palette)
-        self._shown: list[Binding] | None = None
-
-    def compose(self) -> ComposeResult:
-        for widget in super().compose():
-            yield widget.add_class("-compact", update=False)
-
-    def bindings_changed(self, screen: Screen[Any]) -> None:
-        keys = [active.binding for active in screen.active_bindings.values() if active.binding.show]
-        if keys != self._shown:
-            self._shown = keys
-            super().bindings_changed(screen)

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import BindingType
+from textual.coordinate import Coordinate
 from textual.widgets import DataTable
 
 from bayes_arcade.core.wording import printable
@@ -24,7 +25,15 @@ class Table(DataTable[Text]):
 
     def show(self, rows: Sequence[Sequence[str]]) -> None:
         """A heading and its rows. The cursor stays where it was."""
-        if rows != self._shown:
+        if len(rows) == len(self._shown) and rows[0] == self._shown[0]:
+            # A class's table changes a few cells at a time, and filling it anew would hold up their keys.
+            for row, (old, new) in enumerate(zip(self._shown[1:], rows[1:])):
+                for column, cell in enumerate(self._cells(new) if old != new else ()):
+                    if old[column] != new[column]:
+                        is_wider = len(new[column]) > len(old[column])
+                        self.update_cell_at(Coordinate(row, column), cell, update_width=is_wider)
+            self._shown = rows
+        else:
             self._shown, row = rows, self.cursor_row
             self.clear(columns=True)
             self.add_columns(*self._cells(rows[0]))
