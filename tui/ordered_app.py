@@ -57,6 +57,7 @@ class OrderedApp(App[None]):
             with batch:
                 await opening
                 await self.settle()
+            self.screen.check_idle()  # one that was already mounted has nothing else to wake it
 
         self.hold_input(opened())
 

@@ -26,6 +26,7 @@ from tests.support.terminal import KEYS
 PLAYERS = int(os.environ.get("HALL_PLAYERS", "300"))
 HOLDERS = PLAYERS // 6
 PACE, KEYS_CALM, KEYS_CROWDED = 2.0, 30, 15  # seconds between keys, and how many in each half
+PATIENCE = 10  # seconds
 ASSIGN, SEED, SCRIPTS = "die:2,brunch:1,hand:3", "hall", 12
 MOVES = "SELECT match, round, position, kind, value FROM moves ORDER BY 1, 2, 3"
 
@@ -96,7 +97,7 @@ async def _lecture(server, scripts):
             pressed, student.first = time.perf_counter(), None
             student.press(KEYS.get(key, key))
             await asyncio.sleep(PACE)
-            while student.first is None and not is_silent and time.perf_counter() - pressed < 60:
+            while student.first is None and not is_silent and time.perf_counter() - pressed < PATIENCE:
                 await asyncio.sleep(0.1)
             waits += [] if is_silent else [(student.first or time.perf_counter()) - pressed]
             student.raw.clear()
@@ -155,7 +156,7 @@ async def _reach_lab(student):
 
 
 async def _until(student, needle):
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(20):
         while needle not in student.raw:
             await asyncio.sleep(0.02)
 

@@ -161,7 +161,9 @@ def test_a_store_that_cannot_be_used_is_left_alone_and_play_goes_on(run, refusal
 def test_a_full_disk_is_announced_and_nothing_is_lost_once_there_is_room(store):
     arcade = Game(store)
     store.rows("PRAGMA max_page_count = 1")
-    assert "Progress is not being saved" in arcade.press("v " + "right " * GAMES.index("coin") + "enter space")
+    assert "Progress is not being saved" in arcade.press(
+        "v " + "right " * GAMES.index("coin") + "enter space"
+    )
     assert "not saving" in arcade.press("space")
     store.rows("PRAGMA max_page_count = 100000")
     assert "not saving" not in arcade.press("space")

@@ -215,3 +215,18 @@ def test_a_terminal_that_reports_no_pixels_still_takes_clicks():
         assert terminal.process.wait(10) == 0
         terminal.settle()
         assert b"1016h" not in terminal.raw and b"\x1b[?1016l" in terminal.raw
+
+
+def test_screens_and_forms_that_are_used_again_are_painted_afresh(home):
+    home.mkdir()
+    with closing(Store(own_path())) as store:
+        store.remember("animations", "off")
+    with in_terminal("play brunch --seed again") as terminal:
+        for round_, answer in enumerate(("71", "42", "13"), 1):
+            terminal.wait_for(f"round {round_}/8")
+            terminal.wait_for("h hint")
+            terminal.press(answer[0])
+            terminal.wait_for(f"answer  {answer[0]} ", timeout=5)
+            terminal.press(f"{answer[1]}\r")
+            terminal.wait_for(f"said {answer}%", timeout=5)
+            terminal.press("\r")

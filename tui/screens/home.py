@@ -93,7 +93,7 @@ class Home(ArcadeScreen):
         ),
         Binding("a", "lessons", "lessons"),
         Binding("c", "go('CASEBOOK')", "cases"),
-        Binding("s", "go('STORIES')", "stories"),
+        Binding("s", "go('STORIES')", "stories", show=False),
         Binding("p", "go('PROFILE')", "profile"),
         Binding("o", "go('OPTIONS')", "options"),
     ]
