@@ -9,7 +9,7 @@ play: $(VENV)/playable
 	@$(BIN)/bayes-arcade
 
 test: $(VENV)/testable
-	$(BIN)/python -m pytest -q -n 2 $(ARGS)
+	$(BIN)/python -m pytest -q -rfEs -n 2 $(ARGS)
 
 check: $(VENV)/testable
 	$(BIN)/ruff check .

@@ -30,7 +30,7 @@ from bayes_arcade.tui.ordered_app import Input, OrderedApp
 from bayes_arcade.tui.routes import Place, Route
 from bayes_arcade.tui.terminal.ascii import to_ascii
 from bayes_arcade.tui.terminal.keys import AfterEscape
-from bayes_arcade.tui.terminal.output import ChangedCells, Colourless
+from bayes_arcade.tui.terminal.output import ChangedCells, Colourless, Strips
 from bayes_arcade.tui.themes import THEMES, look_of
 from bayes_arcade.tui.visit import Visit
 
@@ -53,6 +53,8 @@ class ArcadeApp(OrderedApp, inherit_bindings=False):
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
 
+    _parsed_css: ClassVar[dict[str, dict[Any, Any]]] = {}  # by theme
+
     def __init__(self, visit: Visit, *, headless: bool = False) -> None:
         """A `headless` app looks the same whatever the environment says."""
         super().__init__()
@@ -63,6 +65,7 @@ class ArcadeApp(OrderedApp, inherit_bindings=False):
         self._colourless = Colourless()
         self._trouble_told = ""
         self._has_notice = False
+        self._unpainted: list[tuple[int, int, Strip]] = []
         self._kept: dict[object, list[Screen[Any]]] = {}
         for name in [name for name, theme in self.available_themes.items() if theme.ansi]:
             self.unregister_theme(name)
@@ -72,8 +75,15 @@ class ArcadeApp(OrderedApp, inherit_bindings=False):
         # Set quietly, since a change of theme has all the CSS read again.
         self.set_reactive(App.theme, saved if saved in self.available_themes else THEMES[0].name)
         self.stylesheet.set_variables(self.get_css_variables())
+        for source, rules in self._parsed_css.get(self.theme, {}).items():
+            self.stylesheet._parse_cache[source] = rules
         self.set_classes("-dark-mode" if self.current_theme.dark else "-light-mode")
         self.look = self._look()
+
+    def share_css(self) -> None:
+        """Spare later apps, in this process and its forks, from parsing the styles that this one has used."""
+        parsed = self.stylesheet._parse_cache
+        self._parsed_css[self.theme] = {source: parsed[source] for source in list(parsed.keys())}
 
     # What a subclass decides.
 
@@ -232,9 +242,28 @@ class ArcadeApp(OrderedApp, inherit_bindings=False):
         return [self._colourless] if self.no_color else []
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        self._send_strips()  # which are older
         if isinstance(renderable, ChopsUpdate):
             renderable = ChangedCells(renderable.chops, renderable.spans, renderable.chop_ends)
         super()._display(screen, renderable)
+
+    def is_uncovered(self, screen: Screen[Any]) -> bool:
+        """Whether nothing lies over this screen's widgets, so that they may `paint`."""
+        return screen is self.screen and not (self._batch_count or self._has_notice)
+
+    def paint(self, strips: Iterable[tuple[int, int, Strip]]) -> None:
+        """Send cells straight to the terminal, with any others of the same turn.
+
+        A repaint through Textual costs more than drawing the canvas did.
+        """
+        if not self._unpainted:
+            asyncio.get_running_loop().call_soon(self._send_strips)
+        self._unpainted += strips
+
+    def _send_strips(self) -> None:
+        strips, self._unpainted = self._unpainted, []
+        if strips and self._screen_stack:
+            super()._display(self.screen, Strips(strips))  # type: ignore[arg-type]
 
     def as_drawn(self, text: str) -> str:
         """In ASCII, if that is the setting."""

@@ -34,11 +34,18 @@ class OrderedApp(App[None]):
 
     async def handle_input(self, event: Input) -> None:
         """Let Textual have one input, and wait for all that follows from it."""
-        if not isinstance(event, events.Resize):
+        if isinstance(event, events.Key) and self.focused is None and not self.is_for_screen(event):
+            # With no widget to take it first, a key need not pass through the screen's queue and back.
+            _ = await self._check_bindings(event.key, priority=True) or await self._check_bindings(event.key)
+        elif not isinstance(event, events.Resize):
             await super().on_event(event)
         elif self.screen.outer_size != self.size:
             await asyncio.sleep(RESIZE_SECONDS)
         await self.settle()
+
+    def is_for_screen(self, event: events.Key) -> bool:
+        """Whether the screen's own handlers must see a key. Otherwise only bindings do."""
+        return bool(event.character and event.character.strip() and event.is_printable)
 
     def caught_up(self) -> None:
         """No input is waiting. Drawing here draws a burst once."""

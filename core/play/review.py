@@ -134,7 +134,8 @@ def grade(loss: float) -> str:
 
 def stars(ledgers: Sequence[Ledger]) -> int:
     """From 0 to 3, by the mean loss of these rounds."""
-    return sum(Ledger.total(ledgers).shortfall / len(ledgers) < edge for edge in STARS)
+    shortfall = sum(ledger.shortfall for ledger in ledgers) / len(ledgers)
+    return sum(shortfall < edge for edge in STARS)
 
 
 def stake(scenario: Scenario) -> float:

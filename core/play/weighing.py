@@ -53,7 +53,9 @@ def reading(scales: Scales) -> str:
         return f"{chips.reading(lead)} {name}" if round(lead, 1) else "level = 1 to 1 = 50%"
     if not round(lead, 1):
         level = [pan for pan, stack in zip(scales.pans, scales.stacks) if stack > scales.stacks[first] - 0.05]
-        return f"{listed(level) if len(level) < 4 else f'{len(level)} of them'} are level"
+        if len(level) > 2:
+            return f"{'all ' if len(level) == scales.out.count(False) else ''}{len(level)} are level"
+        return f"{name} and {scales.pans[second]} are level"
     return f"{name} leads: {chips.counted(lead)} = {magnitude(lead * chips.CHIP, 2)} to 1"
 
 

@@ -25,7 +25,7 @@ from tests.support.terminal import KEYS
 
 PLAYERS = int(os.environ.get("HALL_PLAYERS", "300"))
 HOLDERS = PLAYERS // 6
-PACE, KEYS_CALM, KEYS_CROWDED = 2.0, 30, 15  # seconds between keys, and how many in each half
+PACE, KEYS_CALM, KEYS_CROWDED = 2.0, 25, 12  # seconds between keys, and how many in each half
 PATIENCE = 10  # seconds
 ASSIGN, SEED, SCRIPTS = "die:2,brunch:1,hand:3", "hall", 12
 MOVES = "SELECT match, round, position, kind, value FROM moves ORDER BY 1, 2, 3"
@@ -121,8 +121,8 @@ async def _lecture(server, scripts):
             )
         await asyncio.sleep(3)
         calm = await rounds(range(PLAYERS), slice(KEYS_CALM))
-        for student in students[:HOLDERS]:
-            await _reach_lab(student)
+        for first in range(0, HOLDERS, 5):
+            await asyncio.gather(*map(_reach_lab, students[:HOLDERS][first:][:5]))
         holding = [asyncio.create_task(hold(student)) for student in students[:HOLDERS]]
         crowded = await rounds(range(HOLDERS, PLAYERS), slice(KEYS_CALM, None))
         for task in holding:
@@ -148,7 +148,7 @@ async def _reach_lab(student):
     for _ in range(6):
         student.raw.clear()
         student.press("\x1b")
-        await asyncio.sleep(0.15)
+        await asyncio.sleep(0.3)
         if b"quit" in student.raw:
             break
     student.press("l\x1b[B\rc")

@@ -118,7 +118,7 @@ def test_the_daily_case_survives_a_kill_is_copied_and_is_printed_on_leaving(scre
         terminal.press(f"{RIGHT}\r50\r")
         terminal.wait_for("Case closed")
         terminal.press("\r\r")
-        terminal.wait_for("closed · streak 1")
+        terminal.wait_for("streak 1, done")
         terminal.press("q")
         assert terminal.process.wait(10) == 0
         terminal.settle()

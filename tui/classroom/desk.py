@@ -11,6 +11,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import NamedTuple, Protocol
 
+from bayes_arcade.tui.classroom import machine
 from bayes_arcade.tui.classroom.player import News
 from bayes_arcade.tui.classroom.roster import Roster
 from bayes_arcade.tui.classroom.throttle import Allowance, Throttle
@@ -87,7 +88,7 @@ class Desk:
         self.process: BaseProcess | None = None
         self._news: Connection | None = None
         self._keystrokes, self._throttle = Keystrokes(LONGEST_PASTE), Throttle(classroom.repeats)
-        self._last_input = time.monotonic()
+        self._last_input, self._niceness = time.monotonic(), machine.PLAYING
         self._input_timer: asyncio.TimerHandle | None = None
         self._idle_timer: asyncio.TimerHandle | None = None
 
@@ -207,6 +208,9 @@ class Desk:
             self._last_input = time.monotonic()
             self._unsent += passed.encode()
             self._send_input()
+        niceness = machine.HOLDING if self._throttle.is_holding else machine.PLAYING
+        if niceness != self._niceness and self.process and machine.rank(self.process.pid or 0, niceness):
+            self._niceness = niceness
 
     def _send_input(self) -> None:
         if self._pty >= 0:

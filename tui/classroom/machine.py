@@ -18,7 +18,8 @@ from bayes_arcade.tui.classroom.files import make_private_folder
 WANTED_DESCRIPTORS = (2**14, 10_240, 2**12)  # macOS allows no more than the second, whatever it claims
 # Descriptors that must be left before one more is let in, so that those already playing never run out.
 SPARE_FOR_A_GAME, SPARE_AT_THE_DOOR = 32, 16
-NICENESS = 5
+# However busy the players are, the server gets to pass their keys along. One who holds a key comes last.
+PLAYING, HOLDING = 5, 19  # niceness
 REST = 4  # times as long as a turn took
 LONGEST_SOCKET_FOLDER = 60  # a socket's whole path must fit in about a hundred bytes
 
@@ -60,11 +61,17 @@ def turn(path: Path) -> Iterator[None]:
             threading.Timer(REST * (time.thread_time() - started), os.close, [descriptor]).start()
 
 
-def give_way() -> None:
-    """However busy the players are, the server gets to pass their keys along."""
-    os.nice(NICENESS)
-    with suppress(OSError):  # Linux shares time between sessions first, and each player has their own
-        Path("/proc/self/autogroup").write_text(str(NICENESS))
+def rank(pid: int, niceness: int) -> bool:
+    """Set a player's share of the processors, and say whether that needs no second try.
+
+    Linux shares them between sessions first, and each player has their own. Unlike a process's niceness, a
+    session's can be lowered again.
+    """
+    try:
+        Path(f"/proc/{pid}/autogroup").write_text(str(niceness))
+    except OSError as error:
+        return not isinstance(error, BlockingIOError)
+    return True
 
 
 def prepare() -> None:

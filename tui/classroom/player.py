@@ -25,6 +25,11 @@ from bayes_arcade.tui.terminal.environment import has_screen
 from bayes_arcade.tui.text.output import print_lines
 from bayes_arcade.tui.visit import Limits, Visit
 
+# A round of each of the first three games, so that whatever they load or cache is there to share.
+WARM_UP = (
+    "enter 5 0 enter enter right enter enter escape v right enter space down enter enter escape "
+    "right enter space left enter ?"
+)
 MOST_MEMORY = 3 * 2**30  # of address space, most of which threads reserve and never touch
 
 
@@ -62,7 +67,8 @@ def play(seat: Seat, server: Connection) -> None:
     environment = seat.environment
     os.environ.clear()
     os.environ.update(environment)
-    machine.give_way()
+    os.nice(machine.PLAYING)
+    machine.rank(os.getpid(), machine.PLAYING)
     machine.limit_memory(MOST_MEMORY)
     locale = environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG") or "utf-8"
     try:
@@ -97,11 +103,8 @@ def preload() -> None:
     import_screens()
     with closing(Store()) as store:
         app = Arcade(Visit(Player(store)), headless=True)
-        asyncio.run(
-            snapshot.take(
-                app, (80, 24), snapshot.read_keys("enter 5 0 enter enter right enter ?"), as_svg=False
-            )
-        )
+        asyncio.run(snapshot.take(app, (80, 24), snapshot.read_keys(WARM_UP), as_svg=False))
+        app.share_css()
 
 
 def _position(player: Player) -> Route:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 BYTES_A_SECOND = 4_096
 DRAGS_A_SECOND = 60
 # A held key repeats. The whole class shares the first rate, and each student has a little of their own.
-REPEATS_A_SECOND, OWN_REPEATS_A_SECOND, OWN_REPEATS = 40, 0.5, 12
+REPEATS_A_SECOND, OWN_REPEATS_A_SECOND, OWN_REPEATS = 25, 0.25, 8
 HELD = 0.08  # seconds: nobody presses one key again so soon
 _MOUSE = re.compile(r"\x1b\[<(\d{1,3});")
 _MOTION, _NO_BUTTON = 32, 3
@@ -36,7 +36,11 @@ class Throttle:
 
     def __init__(self, class_repeats: Allowance, clock: Callable[[], float] = time.monotonic) -> None:
         self._keys, self._drags = Allowance(BYTES_A_SECOND, clock), Allowance(DRAGS_A_SECOND, clock)
-        self._repeats = (Allowance(OWN_REPEATS_A_SECOND, clock, OWN_REPEATS), class_repeats)
+        self._own_repeats, self._class_repeats = (
+            Allowance(OWN_REPEATS_A_SECOND, clock, OWN_REPEATS),
+            class_repeats,
+        )
+        self.is_holding = False  # a key, and for some while
         self._clock, self._last = clock, ("", 0.0)
 
     def passed(self, keystrokes: Iterable[str]) -> str:
@@ -49,6 +53,9 @@ class Throttle:
             return buttons & _NO_BUTTON != _NO_BUTTON and self._drags.spend(1)
         (last, when), self._last = self._last, (keystroke, self._clock())
         is_held = keystroke == last and self._last[1] - when < HELD and not keystroke.endswith("\n")
-        if is_held and not any(allowance.spend(1) for allowance in self._repeats):
-            return False
+        if is_held and not self._own_repeats.spend(1):
+            self.is_holding = True
+            if not self._class_repeats.spend(1):
+                return False
+        self.is_holding &= is_held
         return self._keys.spend(len(keystroke.encode()))

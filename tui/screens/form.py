@@ -33,6 +33,11 @@ class _Input(Input):
         Binding("shift+backspace", "delete_left", show=False),
     ]
 
+    @property
+    def content_width(self) -> int:
+        # Textual lays the whole screen out again whenever this changes.
+        return max(super().content_width, self.size.width)
+
 
 class Form(ModalScreen[None]):
     """`submit` gets each field's text by its name, and raises InputError to refuse."""

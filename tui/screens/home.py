@@ -115,9 +115,9 @@ class Home(ArcadeScreen):
     def resumed(self) -> None:
         player = self.arcade.player
         self.progress, daily = player.progress(), player.daily()
-        state = "closed" if daily.today in daily.closed else "open"
+        state = "done" if daily.today in daily.closed else "open"
         self._states = (
-            f"{state} · streak {daily.streak}" if daily.streak else f"{state} today",
+            f"streak {daily.streak}, {state}" if daily.streak else f"{state} today",
             self.progress.standing.summary,
             f"★ {self.progress.stars} of {3 * len(all_levels())}",
             "",

@@ -76,12 +76,12 @@ class Play(ArcadeScreen):
     def take(self, session: Session) -> None:
         """Start afresh, on this session's round."""
         self.session, self.panel, self.cursor = session, panel_for(session.match.level.game), Cursor()
-        self.view = self._before = session.view()
         self.weigher: Weigher | None = None
         self._hint = self._nudge = ""
         self._is_warned = False
         self._shows_chart: bool | None = None  # in a small window, once the player has chosen
-        self._look()
+        self.view = session.view()
+        self._look(self.view)
 
     @property
     def is_weighing(self) -> bool:
@@ -336,10 +336,10 @@ class Play(ArcadeScreen):
         if self.weigher:
             self.weigher.has_keys = False
 
-    def _look(self) -> None:
+    def _look(self, view: View) -> None:
         """Take in the session's new position, and move the cursor off whatever is no longer possible."""
-        self._before, self.view = self.view, self.session.view()
-        view, cursor = self.view, self.cursor
+        self._before, self.view = self.view, view
+        cursor = self.cursor
         cursor.answer = None
         if view.offers and not view.offers[cursor.test].is_open:
             cursor.test = self.panel.next_test(view, cursor.test)
@@ -366,7 +366,7 @@ class Play(ArcadeScreen):
     def _move(self, move: Move) -> None:
         self._tell(self.session.move(move))
         self._hint = ""
-        self._look()
+        self._look(self.session.view())
         if move.kind in ("buy", "see"):
             self.animate_frames(ROLL_FRAMES)
 

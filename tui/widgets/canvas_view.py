@@ -47,7 +47,13 @@ class CanvasView(Widget):
         if (old.width, old.height, old_look) != (new.width, new.height, self._look):
             self.refresh()
         elif changed := [region for y in range(new.height) for region in _changes(old, new, y)]:
-            self.refresh(*changed)
+            if self.arcade.is_uncovered(self.screen):
+                x, y = self.content_region.offset
+                self.arcade.paint(
+                    (x + one.x, y + one.y, self._strip(one.y).crop(one.x, one.right)) for one in changed
+                )
+            else:
+                self.refresh(*changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if (self.canvas.width, self.canvas.height) != self.size:
