@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.support.classroom import Student, serving
+from tests.support.classroom import Browser, Student, serving
 from tests.support.terminal import Terminal
 
 CHECKOUT = Path(__file__).parents[2]
@@ -20,6 +20,10 @@ def shipped_files(root):
 
 async def join(server):
     await (await Student.join(server, "desk1")).sees("Start here")
+    async with Browser(server, "http://class.test") as browser:
+        await browser.join("desk2")
+        (await browser.play("desk2")).press("r")
+        await browser.sees("under the cup")
 
 
 if __name__ == "__main__":
@@ -35,6 +39,6 @@ if __name__ == "__main__":
             terminal.wait_for("Start here")
             terminal.press("\r70\r")
             terminal.wait_for("8 of 26")
-        with serving([program], away) as server:
+        with serving([program], away, "--web", "--web-port", "0") as server:
             asyncio.run(join(server))
     print("The installed wheel solves, plays and serves.")

@@ -1,11 +1,15 @@
 """Make the README's pictures by driving the real program on a pseudo-terminal. Needs the DejaVu fonts."""
 
 import tempfile
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from bayes_arcade.core.storage.store import Store
+from tests.balance.bots import PERFECT
 from tests.support.driving import in_terminal
+from tests.support.runs import reach, stored
 from tests.support.terminal import KEYS
 
 WIDTH, HEIGHT = 12, 24
@@ -15,6 +19,7 @@ PICTURES = {
     "scales": ("play court --level 2 --seed maple", "tab right tab"),
     "debrief": ("play hand --level 2 --seed fern", "space tab right tab space left enter 6 0 enter x"),
     "case": ("case marrow --seed a", "space " * 4 + "x down space x down"),
+    "circuit": ("circuit", "2 right"),
     "coin": ("lab coin --heads 7 --tosses 10 --seed maple", "space"),
 }
 
@@ -37,14 +42,19 @@ def photograph(screen):
     return image
 
 
+@contextmanager
+def home_with_a_run():
+    with tempfile.TemporaryDirectory() as home:
+        with closing(Store(Path(home) / "player.sqlite3")) as store:
+            stored(store, reach(PERFECT, "fern", "table", 8))
+        yield home
+
+
 if __name__ == "__main__":
     folder = Path(__file__).parents[2] / "assets" / "pictures"
     folder.mkdir(exist_ok=True)
     for name, (arguments, keys) in PICTURES.items():
-        with (
-            tempfile.TemporaryDirectory() as home,
-            in_terminal(arguments, BAYES_ARCADE_HOME=home) as terminal,
-        ):
+        with home_with_a_run() as home, in_terminal(arguments, BAYES_ARCADE_HOME=home) as terminal:
             terminal.wait_for("help")
             for key in keys.split():
                 terminal.press(KEYS.get(key, key))

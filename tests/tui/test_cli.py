@@ -97,7 +97,7 @@ def test_the_home_screen_imports_no_maths():
 def test_only_serve_needs_posix(run, refusal, monkeypatch):
     source = Path(__file__).parents[2]
     for path in [*source.glob("core/**/*.py"), *source.glob("tui/**/*.py")]:
-        if path.name not in ("machine.py", "player.py", "channel.py"):
+        if path.name not in ("machine.py", "player.py", "desk.py"):
             assert not any(
                 f"import {name}\n" in path.read_text()
                 for name in ("fcntl", "termios", "pty", "resource", "tty", "pwd")

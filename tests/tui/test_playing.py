@@ -10,7 +10,9 @@ from bayes_arcade.core.files.library import TEMPLATE, shipped
 from bayes_arcade.core.games.registry import GAMES, all_levels, read_levels
 from bayes_arcade.core.storage.store import Store
 from bayes_arcade.tui.classroom.board import TeachersBoard
-from bayes_arcade.tui.classroom.roster import Lesson, Roster
+from bayes_arcade.tui.classroom.joining import Invitation
+from bayes_arcade.tui.classroom.lesson import Lesson
+from bayes_arcade.tui.classroom.roster import Roster
 from tests.support.driving import Game
 from tests.support.history import play_match
 
@@ -184,5 +186,9 @@ def test_tiny_stakes_keep_their_digits(run):
 
 
 def test_the_teachers_empty_board_fills_a_large_window():
-    board = TeachersBoard(Roster(), Lesson("maple-otter4821", "maple", "brunch:1"), ["Join with: ssh"])
+    board = TeachersBoard(
+        Roster(),
+        Lesson("maple-otter4821", "maple", "brunch:1"),
+        Invitation("host", 2222, "maple-otter4821", "SHA256:key"),
+    )
     assert blank_share(Game(start=lambda player: board, size=LARGE).text) < 0.25

@@ -84,8 +84,8 @@ def test_text_on_the_canvas_is_selected_and_copied_and_only_then_does_ctrl_c_not
 def test_a_right_click_does_nothing():
     game = Game()
     before = game.text
-    assert game.click("Start here", button=3) == before == game.click("s stories", button=3)
-    assert "Monty Hall" in game.click("s stories")
+    assert game.click("Start here", button=3) == before == game.click("c cases", button=3)
+    assert "A new case" in game.click("c cases")
 
 
 def test_the_palette_holds_a_labs_rarer_commands_and_the_themes():

@@ -8,7 +8,8 @@ BYTES_A_SECOND = 4_096
 DRAGS_A_SECOND = 60
 # A held key repeats. The whole class shares the first rate, and each student has a little of their own.
 REPEATS_A_SECOND, OWN_REPEATS_A_SECOND, OWN_REPEATS = 25, 0.25, 8
-HELD = 0.08  # seconds: nobody presses one key again so soon
+# In seconds. Nobody presses one key again so soon, and once one is held, a busy network may space it out.
+HELD, STILL_HELD = 0.08, 0.4
 _MOUSE = re.compile(r"\x1b\[<(\d{1,3});")
 _MOTION, _NO_BUTTON = 32, 3
 
@@ -52,7 +53,11 @@ class Throttle:
         if mouse and (buttons := int(mouse[1])) & _MOTION:
             return buttons & _NO_BUTTON != _NO_BUTTON and self._drags.spend(1)
         (last, when), self._last = self._last, (keystroke, self._clock())
-        is_held = keystroke == last and self._last[1] - when < HELD and not keystroke.endswith("\n")
+        is_held = (
+            keystroke == last
+            and self._last[1] - when < (STILL_HELD if self.is_holding else HELD)
+            and not keystroke.endswith("\n")
+        )
         if is_held and not self._own_repeats.spend(1):
             self.is_holding = True
             if not self._class_repeats.spend(1):
