@@ -59,9 +59,8 @@ class Player:
         """With no seed: a lesson's if the level is due, or else an unfinished match's or a new one."""
         from bayes_arcade.core.play.match import Match
 
-        if seed is None and self.assignment:
-            due = (one.task for one in self.progress().tasks if one.state != "done")
-            seed = next((task.seed for task in due if task.level == level), None)
+        if seed is None and (task := self._due(level.key)):
+            seed = task.seed
         word = seed or self.new_seed()
         return self._begin(Match.start(level, word, registry.deal(level, word, 0)), any_seed=seed is None)
 
@@ -114,6 +113,8 @@ class Player:
         """A generated case. With no seed, an unfinished one comes first."""
         from bayes_arcade.core.casebook.generator import generate
 
+        if seed is None and (task := self._due(CASE)):
+            return self.start_task(task)
         unfinished = (match for match in self.store.unfinished() if match.game == MYSTERY)
         if seed is None and (match := next(unfinished, None)):
             return self.resume(match.id)
@@ -126,6 +127,8 @@ class Player:
         from bayes_arcade.core.casebook.shelf import path_of
         from bayes_arcade.core.files.scenario_file import load
 
+        if seed is None and (task := self._due(name)):
+            return self.start_task(task)
         return self._begin_case(CASE, load(str(path_of(name))), seed)
 
     def start_case(self, file: "ScenarioFile", seed: str | None = None) -> "Session":
@@ -183,6 +186,11 @@ class Player:
         from bayes_arcade.core.storage.journal import Journal
 
         return Session(Journal(self.store, match.retry(index)), self.assignment)
+
+    def _due(self, key: str) -> Task | None:
+        """A lesson's task of this name that is not done. It is what counts, by whatever way it is opened."""
+        tasks = self.progress().tasks if self.assignment else []
+        return next((one.task for one in tasks if one.task.key == key and one.state != "done"), None)
 
     def _begin_case(
         self, game: str, file: "ScenarioFile", seed: str | None, *, practice: bool = False

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.games import registry
 from bayes_arcade.core.games.generic.dealer import deal_scenario
-from bayes_arcade.core.play.assignment import Assignment
+from bayes_arcade.core.play.assignment import Assignment, Task
 from bayes_arcade.core.play.case import Move
 from bayes_arcade.core.play.dealer import Dealer
 from bayes_arcade.core.play.debrief import Debrief
@@ -53,7 +53,20 @@ class Session:
         """Whether the match counts towards a class's lesson. None if there is no class."""
         if self._assignment is None:
             return None
-        return self._assignment.counts(self.match.deal) and not self.match.practice
+        return self._task is not None
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether it is for marks, and so has no hints."""
+        return self._task is not None and self._task.is_marked
+
+    @property
+    def _task(self) -> Task | None:
+        return (
+            self._assignment.task_of(self.match.deal)
+            if self._assignment and not self.match.practice
+            else None
+        )
 
     @property
     def free_hints(self) -> int:
@@ -83,7 +96,7 @@ class Session:
     def move(self, move: Move) -> str:
         """Make a move, or raise InputError. Returns any news for the player."""
         if move.kind == "hint":
-            if self.match.is_marked:
+            if self.is_marked:
                 raise InputError("This match is for marks, so it has no hints.")
             if self._hint_here():
                 return ""

@@ -29,6 +29,7 @@ class Task:
     level: Level
     seed: str
     source: str = field(default="", repr=False)  # a scenario's text
+    is_marked: bool = False  # it is part of a lesson for marks
 
     @property
     def deal(self) -> Deal:
@@ -44,10 +45,6 @@ class Assignment:
     others: Sequence[Task] = ()  # they are not set, but earn credit in this lesson
     earlier: Sequence[Task] = ()  # of past lessons, which stay open
 
-    def credit_for(self, deal: Deal) -> Task | None:
-        """The task of this lesson that a match of this deal does."""
-        return next((task for task in (*self.tasks, *self.others) if task.deal == deal), None)
-
-    def counts(self, deal: Deal) -> bool:
-        """Whether a first attempt at it earns credit, in this lesson or an earlier one."""
-        return any(task.deal == deal for task in (*self.tasks, *self.others, *self.earlier))
+    def task_of(self, deal: Deal) -> Task | None:
+        """The task, of this lesson or an earlier one, that a first attempt at this deal does."""
+        return next((task for task in (*self.tasks, *self.others, *self.earlier) if task.deal == deal), None)

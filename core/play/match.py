@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from bayes_arcade.core.draws import HIDDEN
 from bayes_arcade.core.play.assignment import Deal
 from bayes_arcade.core.play.case import Case, Move
 from bayes_arcade.core.play.levels import MIXED, Level
@@ -37,11 +36,6 @@ class Match:
     def deal(self) -> Deal:
         """Which cases it has."""
         return Deal.of(self.level.game, self.level.number, self.level.name, self.seed)
-
-    @property
-    def is_marked(self) -> bool:
-        """Whether it is a first attempt on a hidden seed."""
-        return self.seed.startswith(HIDDEN) and not self.practice
 
     @property
     def reviewed(self) -> bool:

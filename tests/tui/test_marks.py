@@ -217,10 +217,39 @@ def test_practice_before_or_after_a_marked_lesson_earns_nothing_in_it(run):
     assert book(run) == {"keen": {"hand:1": ""}}
     do("keen", thoughtless)
     before = book(run)
-    set_lesson("hand:1")
+    set_lesson("die:1")
     set_lesson("hand:1", marked=True)
     player = as_student("keen")
     assert not player.start_task(player.assignment.tasks[0]).counts and book(run) == before
+
+
+def test_a_report_finds_each_task_on_its_own_seed(run, refusal):
+    set_lesson(None, "open")
+    set_lesson("coin:1", "autumn")
+    do("Alexander.Weißmüller", thoughtless)
+    first = book(run)
+    set_lesson(None, "resit")
+    do("Alexander.Weißmüller")
+    set_lesson("taxi", "autumn")
+    set_lesson("pump.toml", marked=True)
+    do("Alexander.Weißmüller")
+    assert first and book(run, "--assign coin:1 --seed autumn") == first
+    assert book(run, "--assign coin:1,pump.toml") == {
+        "Alexander.Weißmüller": {"coin:1": "100.0", "pump.toml": "100.0"}
+    }
+    assert run("report --seed open").status == 0 and "autumn" in refusal("report --seed autum")
+
+
+def test_a_marked_lesson_that_is_added_to_stays_marked_and_its_tasks_count_however_they_are_opened():
+    first = set_lesson("orchid,case", marked=True).lesson
+    assert set_lesson("orchid,case,taxi").lesson.seed == first.seed
+    player = as_student("ana")
+    assert all(
+        one.is_marked
+        for one in (player.start_written("orchid"), player.start_mystery(), player.start_story("taxi"))
+    )
+    set_lesson("die:1")
+    assert "Set before" in set_lesson("orchid", marked=True).notes[0]
 
 
 def test_every_level_has_rounds_to_mark():

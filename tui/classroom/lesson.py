@@ -44,6 +44,15 @@ class Lesson:
             f"{self.seed}{others}{', marked' if self.is_marked else ''}"
         )
 
+    @property
+    def history(self) -> list[tuple[str, str]]:
+        """Each task that has ever been set, with its seed, the latest first."""
+        return [*((key, self.seed_of(key)) for key in self.keys), *self.carried.items(), *self._past()]
+
+    def is_for_marks(self, key: str) -> bool:
+        """Whether a task is. In a report that spans lessons, only some may be."""
+        return self.seed_of(key) in self.marked
+
     def seed_of(self, key: str) -> str:
         """The lesson's seed for a task. In a marked lesson, students' own are drawn from it."""
         return self.carried.get(key, self.seed)
@@ -57,7 +66,9 @@ class Lesson:
 
         def task(key: str, seed: str) -> Task:
             own = f"{HIDDEN}{self.signed('seed', seed, student)[:24]}" if seed in self.marked else seed
-            return task_for(key, own, self.files.get(seed, {}).get(key, ""))
+            return replace(
+                task_for(key, own, self.files.get(seed, {}).get(key, "")), is_marked=seed in self.marked
+            )
 
         now = [(key, self.seed_of(key)) for key in self.keys]
         past = [one for one in dict.fromkeys(self._past()) if one not in now]
@@ -75,12 +86,7 @@ class Lesson:
             was = "for marks: add --marked" if seed in self.marked else "with no marks: leave out --marked"
             raise InputError(f"{quoted(seed)} has been used {was}, or choose another seed", "--seed")
         keys, last_keys = _keys(assign), self.keys
-        history = [
-            *reversed(list(self._past())),
-            *((key, self.seed) for key in last_keys),
-            *self.carried.items(),
-        ]
-        seeds = {key: old for key, old in history if (old in self.marked) == is_marked}
+        seeds = {key: old for key, old in reversed(self.history) if (old in self.marked) == is_marked}
         goes_on = not (keys and last_keys) or set(keys) & set(last_keys)
         if seed not in (None, self.seed):
             seeds = {}

@@ -27,7 +27,7 @@ def marked_rounds(task: Task, *, is_marked: bool) -> frozenset[int]:
 
 def notes(lesson: Lesson) -> Iterator[str]:
     """What is left out of a marked lesson."""
-    for task in lesson.assignment().tasks:
+    for task in (task for task in lesson.assignment().tasks if task.is_marked):
         marked = marked_rounds(task, is_marked=True)
         left_out = [str(index + 1) for index in range(task.level.rounds) if index not in marked]
         if not marked:

@@ -9,7 +9,7 @@ from bayes_arcade.core.draws import fresh_seed
 from bayes_arcade.core.errors import InputError, at
 from bayes_arcade.core.play.assignment import Deal
 from bayes_arcade.core.storage.store import Store
-from bayes_arcade.core.wording import listed, quoted
+from bayes_arcade.core.wording import choices, listed, quoted
 from bayes_arcade.tui.classroom import marking
 from bayes_arcade.tui.classroom.lesson import Lesson
 from bayes_arcade.tui.classroom.roster import LONGEST_SECRET, SHORTEST_SECRET, Roster
@@ -26,7 +26,7 @@ class Plan(NamedTuple):
 def plan(
     roster: Roster, code: str | None, assign: str | None, seed: str | None, *, marked: bool = False
 ) -> Plan:
-    """`marked` goes with `assign`: without that, a marked lesson stays marked."""
+    """A marked lesson stays marked until its tasks are all different, or come with a new seed."""
     if code is not None and not (
         SHORTEST_SECRET <= len(code.strip()) <= LONGEST_SECRET and code.isprintable()
     ):
@@ -43,7 +43,8 @@ def plan(
             for item in read_items(last.assign, may_read_files=False)
         ]
     elif last:
-        lesson = last.followed_by(keys, seed, is_marked=marked)
+        is_same = seed in (None, last.seed) and any(item.key in last.keys for item in items)
+        lesson = last.followed_by(keys, seed, is_marked=marked or (last.is_marked and is_same))
     else:
         seed = seed or fresh_seed()
         made_up = f"{fresh_seed().rstrip('0123456789')}-{fresh_seed()}"
@@ -53,7 +54,16 @@ def plan(
     lesson = replace(
         lesson, code=(code or lesson.code).strip(), secret=lesson.secret or secrets.token_hex(32)
     )
-    notes = []
+    again = [
+        key
+        for key in lesson.keys
+        if last and key not in last.keys and (key, lesson.seed_of(key)) in last.history
+    ]
+    notes = (
+        [f"Set before, so first attempts stand: {listed(again)}. For a resit, give a new --seed."]
+        if again
+        else []
+    )
     for key, source in (item for item in items if item.source):
         copy = lesson.files.get(lesson.seed_of(key), {}).get(key, source)
         if copy != source and last and _is_begun(roster, last, key):
@@ -64,7 +74,7 @@ def plan(
         else:
             lesson = lesson.with_file(key, source)
     _check_titles(lesson)
-    return Plan(lesson, [*notes, *(marking.notes(lesson) if lesson.is_marked else ())])
+    return Plan(lesson, [*notes, *marking.notes(lesson)])
 
 
 def to_report(roster: Roster, assign: str | None, seed: str | None) -> Lesson | None:
@@ -74,12 +84,23 @@ def to_report(roster: Roster, assign: str | None, seed: str | None) -> Lesson | 
     last = roster.lesson()
     if last is None or (assign is None and seed in (None, last.seed)):
         return last
+    seeds = list(
+        dict.fromkeys([last.seed, *(old for _, old in last.history), *(old for _, old in last.earlier)])
+    )
+    if seed is not None and seed not in seeds:
+        raise InputError(f"no lesson has been on {quoted(seed)}; {choices(seed, seeds)}", "--seed")
     if assign is None:
-        past = (key for tasks, old in last.earlier if old == seed for key in tasks.split(",") if key)
-        keys = list(dict.fromkeys(past)) or last.keys
-    lessons = [(last.assign, last.seed), *last.earlier]
-    was_on = seed or next((old for tasks, old in lessons if set(keys) & set(tasks.split(","))), last.seed)
-    return last.followed_by(",".join(keys), seed, is_marked=was_on in last.marked)
+        keys = list(dict.fromkeys(key for key, old in last.history if old == seed))
+
+    def seed_for(key: str) -> str:
+        was_on = [old for one, old in last.history if one == key]
+        if seed is None:
+            return next(iter(was_on), last.seed)
+        return last.seed_of(key) if seed == last.seed and seed not in was_on else seed
+
+    chosen = seed or next(map(seed_for, keys), last.seed)
+    carried = {key: seed_for(key) for key in keys if seed_for(key) != chosen}
+    return replace(last, seed=chosen, assign=",".join(keys), carried=carried)
 
 
 def _is_begun(roster: Roster, lesson: Lesson, key: str) -> bool:

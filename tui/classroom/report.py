@@ -65,8 +65,7 @@ def lines(lesson: Lesson, works: Sequence[Work]) -> Iterator[str]:
     yield MERIT
     if any(work.has_old_work for work in works):
         yield f"Work marked{OLD} is on levels that have since been reworked, and is ranked apart."
-    if lesson.is_marked:
-        yield from marking.notes(lesson)
+    yield from marking.notes(lesson)
     heading, *rows = standings(lesson, works)
     times = (_local(work.last_worked) if work.last_worked else "-" for _, work in ranked(works))
     dated = ([*row[:-1], when, row[-1]] for row, when in zip((heading, *rows), ("last worked", *times)))

@@ -54,9 +54,13 @@ class Student:
 
 def is_name(name: str) -> bool:
     """Whether a student may be called this."""
-    name = normalize("NFKC", name[:100])
-    is_spelt = all(char in "._-" or category(char)[0] in "LM" or category(char) == "Nd" for char in name)
-    return is_spelt and 2 <= len(name) <= 20 and len(key_of(name)) >= 2 and not key_of(name).startswith(".")
+    return 2 <= len(normalize("NFKC", name[:100])) <= 20 and _is_key(key_of(name))
+
+
+def _is_key(key: str) -> bool:
+    """A key may be longer than its name: ß becomes ss."""
+    is_spelt = all(char in "._-" or category(char)[0] in "LM" or category(char) == "Nd" for char in key)
+    return is_spelt and 2 <= len(key) <= 60 and not key.startswith(".")
 
 
 def key_of(name: str) -> str:
@@ -103,7 +107,9 @@ class Roster:
 
     def names(self) -> list[str]:
         """Their keys. A folder that cannot be looked into is listed too, to show as unreadable."""
-        folders = (path for path in self.folder.glob("students/*") if is_name(path.name) and path.is_dir())
+        folders = (
+            path for path in self.folder.glob("students/*") if _is_key(key_of(path.name)) and path.is_dir()
+        )
         return sorted(
             key_of(path.name)
             for path in folders
@@ -124,7 +130,7 @@ class Roster:
 
     def reset_pin(self, name: str) -> str:
         """Free a name of its PIN and its token. Returns what to tell the teacher."""
-        student = self.student(name) if is_name(name) else None
+        student = self.student(name) if _is_key(key_of(name)) else None
         if student is None:
             advice = choices(key_of(name), self.names()) if self.names() else "nobody has joined yet"
             raise InputError(f"no student is called {quoted(name)}; {advice}")
@@ -136,7 +142,7 @@ class Roster:
         return self._place(name) / "player.sqlite3"
 
     def _place(self, name: str) -> Path:
-        if not is_name(name):
+        if not _is_key(key_of(name)):
             raise InputError(f"{quoted(name)} is not a student's name")
         return self.folder / "students" / key_of(name)
 

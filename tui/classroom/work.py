@@ -177,8 +177,8 @@ def read_work(roster: Roster, lesson: Lesson, name: str, *, assigned_only: bool 
     judged: dict[tuple[int, int], tuple[str, int]] = {}  # by match and round: the task's key and revision
     for deal, same in groupby((one for one in results if one.deal in tasks), lambda one: one.deal):
         task, rounds = tasks[deal], list(same)
-        marked = marking.marked_rounds(task, is_marked=lesson.is_marked)
-        counted = [one for one in rounds if one.round in marked or not lesson.is_marked]
+        marked = marking.marked_rounds(task, is_marked=task.is_marked)
+        counted = [one for one in rounds if one.round in marked or not task.is_marked]
         work.attempts[task.key] = _attempt(rounds, counted, marked)
         judged |= {one[:2]: (task.key, one.revision) for one in counted if not one.is_hinted}
     for match, round_, answer, kind, slip, *question in estimates:
@@ -242,7 +242,7 @@ def questions(lesson: Lesson, works: Sequence[Work]) -> Questions:
     answers: dict[Asked, list[float]] = {}
     for work in works:
         for one in work.answers.items():
-            asked, answer = one[0].as_error(one[1]) if lesson.is_marked else one
+            asked, answer = one[0].as_error(one[1]) if lesson.is_for_marks(one[0].level) else one
             answers.setdefault(asked, []).append(answer)
     order = list(dict.fromkeys([*lesson.keys, *_revisions(), *sorted(asked.level for asked in answers)]))
     return sorted(answers.items(), key=lambda item: (order.index(item[0].level), item[0][1:6]))

@@ -20,7 +20,7 @@ def match_status(match: Match, counts: bool | None) -> str:
     """In class, whether it `counts`. Otherwise, that it is practice, or its stars so far."""
     if match.level.game == STORY:
         return "counts" if counts else ""
-    if match.is_marked:
+    if counts and shown(match.seed) != match.seed:
         return "for marks"
     if match.level.game == DAILY:
         return f"{'practice · ' if match.practice else ''}{match.seed}"

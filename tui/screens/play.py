@@ -125,7 +125,7 @@ class Play(ArcadeScreen):
                 "buy": panel.buy if any(offer.is_open for offer in view.offers) else "",
                 "hint": "hint",
             }
-        if self.session.match.is_marked:
+        if self.session.is_marked:
             labels["hint"] = ""
         if view.scales:
             labels["turn"] = "scales or curve"

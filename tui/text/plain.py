@@ -83,7 +83,7 @@ class Plain(Console):
         )
         self.say(
             "It is for marks, so it has no hints."
-            if match.is_marked
+            if session.is_marked
             else f"{free} match with a hint in it earns no stars."
         )
         while session.step is not Step.OVER:
@@ -165,7 +165,7 @@ class Plain(Console):
             if place != told_place:
                 self._position(view)
             told_place = place
-            self.ask(prompt_for(view, has_hints=not match.is_marked), partial(self._move, session))
+            self.ask(prompt_for(view, has_hints=not session.is_marked), partial(self._move, session))
 
     def _position(self, view: View) -> None:
         if view.feedback:
