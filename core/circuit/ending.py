@@ -71,7 +71,8 @@ class Ending:
         row = self.row
         if not row.tables:
             return "No table was finished, so there is nothing to judge."
-        luck, skill = row.hearts_lost - row.hearts_expected, row.hearts_expected - row.hearts_perfect
+        perfect, expected, lost = (round(amount, 1) for _, amount in self.account)  # as they are shown
+        luck, skill = lost - expected, expected - perfect
         loss = sum(review.loss for review in self.session.run.reviews)
         of_skill = f"Your moves cost {hearts(skill)}."
         if skill < SLIGHT:

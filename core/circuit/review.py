@@ -167,6 +167,6 @@ def _split(table: Table, events: Sequence[int], made: _Prospect, best: _Prospect
     if is_tied or abs(first - second) < 0.2 + (0 if made.test is None else float(np.ptp(yes(made.test)))):
         return ""
     return (
-        f" It splits the leaders: yes is {whole_percent(first)} from "
+        f" {best.name} splits the leaders: yes is {whole_percent(first)} from "
         f"{names[0]}, {whole_percent(second)} from {names[1]}."
     )

@@ -119,12 +119,12 @@ def columns(area: Area, chances: Sequence[float]) -> None:
 
 
 def hearts(held: int, most: int) -> list[InkedText]:
-    """With their number, since half of one is only dimmer."""
+    """With their number."""
     whole, half = divmod(max(held, 0), HEART)
     lost = "♡" * (most // HEART - whole - half)
     return [
         ("♥" * whole, Ink.BAD),
-        ("♥" * half, Ink.DIM),
+        ("½" * half, Ink.BAD),
         (lost, Ink.DIM),
         (f" {points(held / HEART)}", Ink.STRONG),
     ]

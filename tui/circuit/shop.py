@@ -153,7 +153,7 @@ class ShopScreen(LiveScreen):
         card = dealing.as_held(item, rules, posting.bag) if isinstance(item, Card) else None
         inside = controls.box(area, Ink.BAD if posting.is_boss else Ink.DIM, is_chosen=is_chosen)
         area.text(2, 0, f" {posting.title} ", Ink.BAD if posting.is_high else Ink.STRONG)
-        area.middle(area.height - 1, f" {words.stakes_of(posting, rules.hurts)} ", Ink.TEXT)
+        area.middle(area.height - 1, f" {words.stakes_of(posting, rules, run.hearts)} ", Ink.TEXT)
         if card:
             area.right(0, " yes ", Ink.DIM, area.width - 1)
         dice = (*posting.bag, *posting.coat)

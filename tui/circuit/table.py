@@ -10,7 +10,6 @@ from textual.binding import Binding, BindingType
 from bayes_arcade.core.circuit.seat import Position
 from bayes_arcade.core.circuit.session import RunSession
 from bayes_arcade.core.circuit.table import FISTS, WALK
-from bayes_arcade.core.play.chips import whole_percent
 from bayes_arcade.core.wording import plural
 from bayes_arcade.tui.bindings import pair
 from bayes_arcade.tui.circuit import art, felt, words
@@ -203,8 +202,8 @@ class TableScreen(LiveScreen):
             start = area.right(0, f"[{WALK}]", Ink.CHOSEN if is_chosen else Ink.TEXT)
             area.part(start).on_click(lambda: self._click_die(walk))
             area = area.part(width=start - 1)
-        stakes = words.stakes_of(terms.posting, terms.rules.hurts)
-        brief = stakes.replace(" coins, or costs ", ", or -").replace("half a", "0.5")
+        stakes = words.stakes_of(terms.posting, terms.rules, terms.hearts)
+        brief = stakes.replace(" coins, or costs ", ", or -").replace(" coins", "").replace("half a", "0.5")
         ways = [(notes, stakes), (notes, brief), (notes[:1], stakes), (notes[:1], brief), ([], brief)]
         texts = [("".join(f", {note}" for note in some), said) for some, said in ways]
         note, stakes = next((one for one in texts if x + len(" · ".join(one)) <= area.width), texts[-1])
@@ -256,7 +255,7 @@ class TableScreen(LiveScreen):
         if self.is_on_dice:
             return words.about_call(position, self.call)
         terms, preview = position.terms, position.preview(position.open_plays[self.card, self.fist])
-        card, yes = terms.hand[self.card], whole_percent(preview.yes).replace("%", " times in 100")
+        card, yes = terms.hand[self.card], words.times_in_100(preview.yes)
         asked = f", to the {FISTS[self.fist]} fist" if terms.rules.fists else ""
         parts = [f"{card.title}{asked}, {words.about_card(card)}"]
         if not terms.rules.fog:

@@ -59,9 +59,20 @@ def faces(die: Die) -> str:
     return f"{die.faces[0]} to {die.faces[-1]}" if is_run else " ".join(map(str, die.faces))
 
 
-def stakes_of(posting: Posting, hurts: int) -> str:
-    """`wins 8 coins, or costs 1 heart`"""
-    return f"wins {plural(posting.prize, 'coin')}, or costs {hearts((posting.risk + hurts) / HEART)}"
+def stakes_of(posting: Posting, rules: Rules, held: int) -> str:
+    """`wins 8 coins, or costs 1 heart`, for a player who holds so many half hearts."""
+    damage = posting.risk + rules.hurts
+    is_fatal = damage - (1 if rules.near_miss else 0) >= held
+    return (
+        f"wins {plural(posting.prize, 'coin')}, or "
+        f"{'ends your run' if is_fatal else f'costs {hearts(damage / HEART)}'}"
+    )
+
+
+def times_in_100(chance: float) -> str:
+    """`62 times in 100`"""
+    count = whole_percent(chance).removesuffix("%")
+    return f"{count} time{'' if count in ('1', '<1') else 's'} in 100"
 
 
 def special_rule(position: Position) -> str:
@@ -103,8 +114,10 @@ def speech(session: RunSession) -> str:
 
 
 def tip(session: RunSession) -> str:
-    """At a newcomer's first table."""
+    """At a newcomer's first table, or in a replay."""
     position = session.seat.position
+    if session.is_replay and not special_rule(position):
+        return "A replay: any answers so far stand, and the die is drawn afresh."
     if not session.has_tips or len(session.run.sittings) > 1:
         return ""
     return TIPS[min(len(position.answers), 1) if position.open_plays and max(position.chances) < SURE else 2]
@@ -197,11 +210,7 @@ def about_call(position: Position, call: int) -> str:
         for answer, chance in enumerate(position.chances)
         if chance and answer != call
     ]
-    odds = (
-        ""
-        if terms.rules.fog
-        else f" Right {whole_percent(position.chances[call]).replace('%', ' times in 100')}."
-    )
+    odds = "" if terms.rules.fog else f" Right {times_in_100(position.chances[call])}."
     win = table.outcome(call, call)
     text = (
         f"Name {table.calls[call]}?{odds} It wins "

@@ -90,7 +90,9 @@ def _table(console: Console, session: RunSession) -> None:
     console.say(
         f"{posting.host.name}: “{words.speech(session)}” {words.special_rule(session.seat.position)}".strip()
     )
-    console.say(f"In the bag: {_bag(posting)}. Naming the die {words.stakes_of(posting, terms.rules.hurts)}.")
+    console.say(
+        f"In the bag: {_bag(posting)}. Naming the die {words.stakes_of(posting, terms.rules, terms.hearts)}."
+    )
     console.say(f"At most {terms.rules.answers} cards are answered. {words.heart_prices(terms)}")
     while session.run.stage == "table":
         position, actions = session.seat.position, Actions()
@@ -164,7 +166,7 @@ def _shop(console: Console, session: RunSession) -> None:
     for index, route in enumerate(stock.routes):
         posting = dealing.posted(run, route)
         actions[f"go to {posting.room.lower()}"] = partial(session.leave, index)
-        stakes = words.stakes_of(posting, dealing.rules_at(run, route).hurts)
+        stakes = words.stakes_of(posting, dealing.rules_at(run, route), run.hearts)
         console.say(f"{posting.title}, where a call {stakes}. {_bag(posting)}.")
     items: list[shop.Ware | Service] = [*stock.cards, *stock.charms, *shop.SERVICES]
     for item in items:
