@@ -172,3 +172,12 @@ def test_an_answer_lands_with_a_beat_and_survives_a_kill():
     with in_terminal("circuit") as terminal:
         terminal.wait_for(shown)
         assert "2 plays" in terminal.text
+
+
+@pytest.mark.parametrize("keys", ["", "d", "enter up enter", "up enter enter right", "g g", "g g d"])
+def test_every_screen_of_a_run_survives_any_window(keys):
+    game = Game(start=lambda player: Place.CIRCUIT)
+    before = game.press(keys)
+    for size in ((1, 1), (30, 8), (76, 22), (250, 70), (77, 60), (200, 22), (120, 38)):
+        game.resize(*size)
+    assert game.resize(80, 24) == before

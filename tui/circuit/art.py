@@ -157,6 +157,6 @@ def road(area: Area, run: Run) -> None:
 
 def _evenly(text: str, width: int) -> tuple[str, ...]:
     """In as few lines as fit, and those as even as can be."""
-    lines = len(wrapped(text, width))
-    longest_word = max(map(len, text.split()))
-    return next(one for most in range(longest_word, width + 1) if len(one := wrapped(text, most)) == lines)
+    lines, longest_word = wrapped(text, width), max(map(len, text.split()))
+    narrower = (wrapped(text, most) for most in range(longest_word, width))
+    return next((one for one in narrower if len(one) == len(lines)), lines)
