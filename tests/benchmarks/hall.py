@@ -14,6 +14,7 @@ import time
 from contextlib import AsyncExitStack, closing
 from pathlib import Path
 from statistics import quantiles
+from typing import NamedTuple
 
 from bayes_arcade.core.storage.store import Store
 from bayes_arcade.tui.classroom.lesson import Lesson
@@ -31,8 +32,19 @@ ASSIGN, SEED, SCRIPTS = "die:2,brunch:1,hand:3", "hall", 12
 MOVES = "SELECT match, round, position, kind, value FROM moves ORDER BY 1, 2, 3"
 
 
+class Script(NamedTuple):
+    keys: list[str]
+    moves: list[list[tuple]]  # in the store after each key
+    start: int = 0  # the keys before this are pressed on joining
+
+    def from_key(self, start):
+        return self._replace(start=start)
+
+
 def lecture_hall(rig):
-    scripts = [_script(number) for number in range(SCRIPTS)]
+    # Players do not move in step, so each takes up a script at a place of their own.
+    wholes = [_script(number) for number in range(SCRIPTS)]
+    scripts = [wholes[number % SCRIPTS].from_key(4 + number // SCRIPTS) for number in range(PLAYERS)]
     home = Path(tempfile.mkdtemp(dir=rig.scratch))
     options = f"--port 0 --web-port 0 --code {CODE} --assign {ASSIGN} --seed {SEED} --max-players {PLAYERS}"
     with rig.ours(f"serve {options}", (120, 40), home=home) as board:
@@ -51,8 +63,8 @@ def lecture_hall(rig):
             watching.join()
     kept = made = 0
     for number in range(PLAYERS):
-        _, moves = scripts[number % SCRIPTS]
-        expected = moves[0 if number < HOLDERS else 1]
+        script = scripts[number]
+        expected = script.moves[script.start + KEYS_CALM + (0 if number < HOLDERS else KEYS_CROWDED) - 1]
         with closing(Store.for_reading(home / f"classroom/students/p{number}/player.sqlite3")) as store:
             kept, made = kept + len(set(store.rows(MOVES)) & set(expected)), made + len(expected)
     yield under(f"a hall of {PLAYERS}, a key every {PACE:g} s, p95", _p95(calm), 100, "ms")
@@ -62,14 +74,13 @@ def lecture_hall(rig):
 
 
 def _script(number):
-    """Keys for one of the lesson's levels, and the moves that they have made after each half."""
+    """Keys for the lesson, from one of its levels on."""
     rng = random.Random(number)
     game = Game(assignment=Lesson(CODE, SEED, ASSIGN).assignment(), student="p")
     keys = ["a", *["down"] * (number % 3), "enter"]
     game.press(" ".join(keys))
-    # Players do not move in step, so each script starts some way in.
-    start, moves, typing = len(keys) + rng.randrange(8), [], []
-    while len(keys) < start + KEYS_CALM + KEYS_CROWDED:
+    moves, typing = [[] for _ in keys], []
+    while len(keys) < 5 + PLAYERS // SCRIPTS + KEYS_CALM + KEYS_CROWDED:
         before, options = game.text, ["enter"]
         if isinstance(game.screen, Play) and not typing:
             labels = game.screen.labels()
@@ -81,10 +92,9 @@ def _script(number):
         if game.press(key) == before and game.store.rows(MOVES) == state:
             key += " silent"
         keys.append(key)
-        if len(keys) - start in (KEYS_CALM, KEYS_CALM + KEYS_CROWDED):
-            moves.append(game.store.rows(MOVES))
+        moves.append(game.store.rows(MOVES))
     Game.running.pop().close()
-    return (keys[:start], keys[start:]), moves
+    return Script(keys, moves)
 
 
 async def _lecture(server, scripts):
@@ -110,7 +120,9 @@ async def _lecture(server, scripts):
             await asyncio.sleep(1 / 30)
 
     async def rounds(numbers, part):
-        plays = (play(students[number], scripts[number % SCRIPTS][0][1][part]) for number in numbers)
+        plays = (
+            play(students[number], scripts[number].keys[scripts[number].start :][part]) for number in numbers
+        )
         return [wait for each in await asyncio.gather(*plays) for wait in each]
 
     async with AsyncExitStack() as leaving:
@@ -119,12 +131,12 @@ async def _lecture(server, scripts):
             students += await asyncio.gather(
                 *(_seat(server, number, scripts, leaving) for number in range(PLAYERS)[first:][:4])
             )
-        await asyncio.sleep(3)
+        await asyncio.sleep(5)
         calm = await rounds(range(PLAYERS), slice(KEYS_CALM))
         for first in range(0, HOLDERS, 5):
             await asyncio.gather(*map(_reach_lab, students[:HOLDERS][first:][:5]))
         holding = [asyncio.create_task(hold(student)) for student in students[:HOLDERS]]
-        crowded = await rounds(range(HOLDERS, PLAYERS), slice(KEYS_CALM, None))
+        crowded = await rounds(range(HOLDERS, PLAYERS), slice(KEYS_CALM, KEYS_CALM + KEYS_CROWDED))
         for task in holding:
             task.cancel()
         return calm, crowded, sum(megabytes(pid, "Pss", "smaps_rollup") for pid in server.family()) / PLAYERS
@@ -138,8 +150,9 @@ async def _seat(server, number, scripts, leaving):
     else:
         student = await Student.shell(await leaving.enter_async_context(await connect(server, f"p{number}")))
     await _until(student, b"quit")
-    for key in scripts[number % SCRIPTS][0][0]:
+    for key in scripts[number].keys[: scripts[number].start]:
         student.press(KEYS.get(key.split()[0], key.split()[0]))
+        await asyncio.sleep(0)
     await _until(student, b"counts")
     return student
 
