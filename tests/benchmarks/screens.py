@@ -91,7 +91,7 @@ def main_keys(rig):
         ("`case`, next lead", "case will --seed a", "space space space", "down " * 10),
         ("`circuit`, next card", "circuit --seed a", "", "right " * 10),
         ("`circuit`, play a card", "circuit --seed e --deck gossip", "", "space " * 3),
-        ("`circuit`, next ware", "circuit --seed a", "up enter enter", "right " * 10),
+        ("`circuit`, next ware", "circuit --seed a", "up enter enter", "right " * 6 + "left " * 4),
         ("debrief, next move", "play hand", "space space left enter", "down " * 10),
         ("results, next round", "play die", "down enter enter " * 5, "down " * 10),
     ]
