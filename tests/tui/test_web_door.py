@@ -160,6 +160,15 @@ async def test_a_certificate_makes_pins_private_and_a_new_code_must_be_typed_aga
     assert all(cookie["secure"] for cookie in cookies.values())
 
 
+async def test_behind_a_proxy_with_a_certificate_pins_work(server):
+    """Such a proxy passes on the page's https origin, over plain http on loopback."""
+    async with Browser(server, SCHOOL.replace("http:", "https:")) as browser:
+        assert await browser.join("behind") == {"ask": "new pin"}
+        await browser.join("behind", pin="1234", again="1234")
+        await (await browser.play("behind")).sees("Today's lesson")
+        assert all(cookie["secure"] for cookie in browser.cookies.values())
+
+
 async def test_the_doors_share_one_limit_and_odd_messages_do_no_harm(home):
     home.mkdir()
     with serving(PROGRAM, home, *WEB, "--max-players", "1") as server:
