@@ -98,11 +98,10 @@ class Arcade(ArcadeApp):
 
                 return Stories(at_labs=route is Place.LABS)
             case Place.CIRCUIT:
-                from bayes_arcade.core.circuit.unlocks import has_choice
+                from bayes_arcade.core.circuit.unlocks import must_choose
 
-                standing = self.player.standing()
-                must_choose = has_choice(standing) and not standing.unfinished()
-                return self._screen_for(Place.LOBBY if must_choose else ToRun(self.player.start_run()))
+                is_choosing = must_choose(self.player.standing())
+                return self._screen_for(Place.LOBBY if is_choosing else ToRun(self.player.start_run()))
             case Place.LOBBY:
                 from bayes_arcade.tui.circuit.lobby import Lobby
 

@@ -26,6 +26,7 @@ class RunSession:
         self._logbook, self.is_replay = logbook, is_replay
         self.before = Standing.read(logbook.store).without(logbook.id)
         self.seat = Seat(self.run.sitting)
+        self.clean = self.standing.clean  # the shop asks for this of every ware, at every key
         self._replays = 0
         self.news = ""  # for the player, about the latest change
 
@@ -78,7 +79,7 @@ class RunSession:
 
     def buy(self, item: shop.Ware | Service, card: int = 0) -> None:
         """In the shop."""
-        self._record(shop.buy(self.run, item, self.standing.clean, card))
+        self._record(shop.buy(self.run, item, self.clean, card))
 
     def sell(self, charm: Charm) -> None:
         """In the shop."""
@@ -119,5 +120,5 @@ class RunSession:
     def _record(self, run: Run) -> None:
         was_practice = self.is_practice
         self._logbook.record(run)
-        self.seat = Seat(run.sitting)
+        self.seat, self.clean = Seat(run.sitting), self.standing.clean
         self.news = FORKED if self.is_practice != was_practice else ""

@@ -22,9 +22,10 @@ def is_open(standing: Standing, deck: Deck, stakes: int) -> bool:
     return standing.clean >= deck.unlock and stakes <= highest_stakes(standing)
 
 
-def has_choice(standing: Standing) -> bool:
-    """Whether there is more than one way to start."""
-    return highest_stakes(standing) > 1 or sum(is_open(standing, deck, 1) for deck in content().decks) > 1
+def must_choose(standing: Standing) -> bool:
+    """Whether no run is unfinished, and there is more than one way to start."""
+    decks = sum(is_open(standing, deck, 1) for deck in content().decks)
+    return not standing.unfinished() and (decks > 1 or highest_stakes(standing) > 1)
 
 
 def opened(standing: Standing) -> list[str]:

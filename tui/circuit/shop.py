@@ -106,7 +106,7 @@ class ShopScreen(LiveScreen):
         wares: list[shop.Ware] = [*self.stock.cards, *self.stock.charms]
         for index, (ware, place) in enumerate(zip(wares, controls.in_a_row(area, len(wares), 26))):
             is_chosen, is_sold = (self.row, self.column) == (WARES, index), ware.name in self.stock.taken
-            is_locked = not isinstance(ware, Card) and self.run_session.standing.clean < ware.unlock
+            is_locked = not isinstance(ware, Card) and self.run_session.clean < ware.unlock
             if isinstance(ware, Card):
                 art.card_in_deck(
                     place, dealing.as_held(ware, run.rules_now), is_chosen=is_chosen, is_faint=is_sold
@@ -189,7 +189,7 @@ class ShopScreen(LiveScreen):
         return self._rows()[self.row][self.column] if self.column >= 0 else None
 
     def _obstacle(self, item: shop.Ware | Service) -> str:
-        return shop.obstacle(self.run_session.run, item, self.run_session.standing.clean)
+        return shop.obstacle(self.run_session.run, item, self.run_session.clean)
 
     def _click(self, row: int, column: int) -> None:
         if (row, column) == (self.row, self.column):

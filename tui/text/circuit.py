@@ -23,7 +23,7 @@ Actions = dict[str, Callable[[], object]]
 def begin(console: Console, player: Player) -> RunSession:
     """The unfinished run or a new one, after asking how to start if there is a choice."""
     standing = player.standing()
-    if standing.unfinished() or not unlocks.has_choice(standing):
+    if not unlocks.must_choose(standing):
         return player.start_run()
     decks = {deck.name: deck for deck in content().decks if unlocks.is_open(standing, deck, 1)}
     console.say(*(f"{deck.name}: {deck.text}" for deck in decks.values()))
@@ -170,7 +170,7 @@ def _shop(console: Console, session: RunSession) -> None:
         console.say(f"{posting.title}, where a call {stakes}. {_bag(posting)}.")
     items: list[shop.Ware | Service] = [*stock.cards, *stock.charms, *shop.SERVICES]
     for item in items:
-        reason = shop.obstacle(run, item, session.standing.clean)
+        reason = shop.obstacle(run, item, session.clean)
         name = (
             words.SERVICES[item][0].lower() if isinstance(item, str) else f"buy {words.title_of(run, item)}"
         )
