@@ -30,7 +30,7 @@ from bayes_arcade.tui.ordered_app import Input, OrderedApp
 from bayes_arcade.tui.routes import Place, Route
 from bayes_arcade.tui.terminal.ascii import to_ascii
 from bayes_arcade.tui.terminal.keys import AfterEscape
-from bayes_arcade.tui.terminal.output import ChangedCells, Colourless, Strips
+from bayes_arcade.tui.terminal.output import ChangedCells, Colourless, Stretch, Stretches
 from bayes_arcade.tui.themes import THEMES, look_of
 from bayes_arcade.tui.visit import Visit
 
@@ -65,7 +65,7 @@ class ArcadeApp(OrderedApp, inherit_bindings=False):
         self._colourless = Colourless()
         self._trouble_told = ""
         self._has_notice = False
-        self._unpainted: list[tuple[int, int, Strip]] = []
+        self._unpainted: list[Stretch] = []
         self._kept: dict[object, list[Screen[Any]]] = {}
         for name in [name for name, theme in self.available_themes.items() if theme.ansi]:
             self.unregister_theme(name)
@@ -242,7 +242,7 @@ class ArcadeApp(OrderedApp, inherit_bindings=False):
         return [self._colourless] if self.no_color else []
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        self._send_strips()  # which are older
+        self._send_unpainted()  # which are older
         if isinstance(renderable, ChopsUpdate):
             renderable = ChangedCells(renderable.chops, renderable.spans, renderable.chop_ends)
         super()._display(screen, renderable)
@@ -251,19 +251,19 @@ class ArcadeApp(OrderedApp, inherit_bindings=False):
         """Whether nothing lies over this screen's widgets, so that they may `paint`."""
         return screen is self.screen and not (self._batch_count or self._has_notice)
 
-    def paint(self, strips: Iterable[tuple[int, int, Strip]]) -> None:
+    def paint(self, stretches: Iterable[Stretch]) -> None:
         """Send cells straight to the terminal, with any others of the same turn.
 
         A repaint through Textual costs more than drawing the canvas did.
         """
         if not self._unpainted:
-            asyncio.get_running_loop().call_soon(self._send_strips)
-        self._unpainted += strips
+            asyncio.get_running_loop().call_soon(self._send_unpainted)
+        self._unpainted += stretches
 
-    def _send_strips(self) -> None:
-        strips, self._unpainted = self._unpainted, []
-        if strips and self._screen_stack:
-            super()._display(self.screen, Strips(strips))  # type: ignore[arg-type]
+    def _send_unpainted(self) -> None:
+        stretches, self._unpainted = self._unpainted, []
+        if stretches and self._screen_stack:
+            super()._display(self.screen, Stretches(stretches))  # type: ignore[arg-type]
 
     def as_drawn(self, text: str) -> str:
         """In ASCII, if that is the setting."""

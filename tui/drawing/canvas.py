@@ -50,10 +50,10 @@ class Canvas:
 
     def runs(self, y: int) -> list[InkedText]:
         """One row's stretches of one ink."""
-        return runs(self.chars[y], bytes(self.inks[y]))
+        return runs(self.chars[y], self.inks[y])
 
 
-def runs(chars: Sequence[str], inks: bytes) -> list[InkedText]:
+def runs(chars: Sequence[str], inks: bytes | bytearray) -> list[InkedText]:
     """A row's stretches of one ink. A blank joins its neighbour, which saves escape codes."""
     found: list[InkedText] = []
     for same in _ONE_INK.finditer(inks):

@@ -7,7 +7,9 @@ from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
+from textual.geometry import Region
 from textual.screen import ModalScreen
+from textual.strip import Strip
 from textual.widgets import Input
 
 from bayes_arcade.core.errors import InputError
@@ -87,6 +89,13 @@ class Form(ModalScreen[None]):
                 yield HorizontalGroup(label, entry)
             yield self._note
         yield KeyBar(show_command_palette=False)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual would pass the screen below through Rich, to tint it, which takes several times as long.
+        below = self.app.screen_stack[self.app.screen_stack.index(self) - 1]
+        band = Region(0, crop.y, self.size.width, crop.height)
+        rows = below._compositor._render_chops(band, band.line_range.__contains__)[crop.y : crop.bottom]
+        return [Strip.join(row.values()).crop(crop.x, crop.right) for row in rows]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "move" or len(self._fields) > 1

@@ -1,14 +1,17 @@
 """What is sent to the terminal: only the cells that changed, and no colour where none is wanted."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from rich.color import ColorSystem
 from rich.console import Console
 from rich.segment import Segment
 from textual._compositor import ChopsUpdate, CompositorUpdate
 from textual.color import Color
 from textual.filter import LineFilter
 from textual.strip import Strip
+
+Stretch = tuple[int, int, Iterable[Segment]]  # a column, a row, and the cells from there on
 
 
 class ChangedCells(ChopsUpdate):
@@ -22,17 +25,23 @@ class ChangedCells(ChopsUpdate):
                 if strip is not None and start < right:
                     x = max(start, left)
                     strips.append((x, y, strip.crop(x - start, min(end, right) - start)))
-        return Strips(strips).render_segments(console)
+        return Stretches(strips).render_segments(console)
 
 
-class Strips(CompositorUpdate):
-    """Stretches of cells, each with its column and row, that need no compositing."""
+class Stretches(CompositorUpdate):
+    """Cells that need no compositing."""
 
-    def __init__(self, strips: Sequence[tuple[int, int, Strip]]) -> None:
-        self._strips = strips
+    def __init__(self, stretches: Sequence[Stretch]) -> None:
+        self._stretches = stretches
 
     def render_segments(self, console: Console) -> str:
-        return "".join(f"\x1b[{y + 1};{x + 1}H{strip.render(console)}" for x, y, strip in self._strips)
+        colours, codes = console._color_system or ColorSystem.TRUECOLOR, []
+        for x, y, segments in self._stretches:
+            codes.append(f"\x1b[{y + 1};{x + 1}H")
+            codes += [
+                Strip.render_style(style, text, colours) if style else text for text, style, _ in segments
+            ]
+        return "".join(codes)
 
 
 class Colourless(LineFilter):

@@ -1,6 +1,6 @@
 """The canvas as a Textual widget. It repaints only the cells that changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from rich.segment import Segment
@@ -47,11 +47,9 @@ class CanvasView(Widget):
         if (old.width, old.height, old_look) != (new.width, new.height, self._look):
             self.refresh()
         elif changed := [region for y in range(new.height) for region in _changes(old, new, y)]:
-            if self.arcade.is_uncovered(self.screen):
+            if self.arcade.is_uncovered(self.screen) and not self.text_selection:
                 x, y = self.content_region.offset
-                self.arcade.paint(
-                    (x + one.x, y + one.y, self._strip(one.y).crop(one.x, one.right)) for one in changed
-                )
+                self.arcade.paint((x + one.x, y + one.y, self._stretch(one)) for one in changed)
             else:
                 self.refresh(*changed)
 
@@ -103,6 +101,10 @@ class CanvasView(Widget):
         self._draw(self.canvas.area)
         return self.canvas
 
+    def _stretch(self, part: Region) -> list[Segment]:
+        cells = slice(part.x, part.right)
+        return _segments(self.canvas.chars[part.y][cells], self.canvas.inks[part.y][cells], self._look)
+
     def _strip(self, y: int) -> Strip:
         canvas = self.canvas
         if not 0 <= y < canvas.height:
@@ -115,10 +117,14 @@ class CanvasView(Widget):
         return strip
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def _strip(chars: tuple[str, ...], inks: bytes, look: Look) -> Strip:
+    return Strip(_segments(chars, inks, look), len(chars))
+
+
+def _segments(chars: Sequence[str], inks: bytes | bytearray, look: Look) -> list[Segment]:
     styles = palette.styles(look)
-    return Strip([Segment(text, styles[ink]) for text, ink in runs(chars, inks)], len(chars))
+    return [Segment(text, styles[ink]) for text, ink in runs(chars, inks)]
 
 
 def _changes(old: Canvas, new: Canvas, y: int) -> list[Region]:
