@@ -208,7 +208,7 @@ class Desk:
             self._last_input = time.monotonic()
             self._unsent += passed.encode()
             self._send_input()
-        niceness = machine.HOLDING if self._throttle.is_holding else machine.PLAYING
+        niceness = machine.HOLDING if self._throttle.is_repeating else machine.PLAYING
         if niceness != self._niceness and self.process and machine.rank(self.process.pid or 0, niceness):
             self._niceness = niceness
 

@@ -21,6 +21,8 @@ SPARE_FOR_A_GAME, SPARE_AT_THE_DOOR = 32, 16
 # However busy the players are, the server gets to pass their keys along. One who holds a key comes last.
 PLAYING, HOLDING = 5, 19  # niceness
 REST = 4  # times as long as a turn took
+# So that glibc gives back what the coach has finished with, and keeps no heap for each thread.
+THRIFTY_MALLOC = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": str(2**16)}
 LONGEST_SOCKET_FOLDER = 60  # a socket's whole path must fit in about a hundred bytes
 
 
@@ -84,6 +86,7 @@ def prepare() -> None:
             break
     # It starts as `python -c`, which would import modules from the working folder.
     os.environ["PYTHONSAFEPATH"] = "1"
+    os.environ.update(THRIFTY_MALLOC)
     with suppress(FileNotFoundError):
         if len(os.fsencode(tempfile.gettempdir())) > LONGEST_SOCKET_FOLDER:
             tempfile.tempdir = "/tmp"

@@ -41,8 +41,14 @@ class Throttle:
             Allowance(OWN_REPEATS_A_SECOND, clock, OWN_REPEATS),
             class_repeats,
         )
-        self.is_holding = False  # a key, and for some while
+        self._is_holding = False  # a key, and for some while
+        self._repeats = 0  # in a row
         self._clock, self._last = clock, ("", 0.0)
+
+    @property
+    def is_repeating(self) -> bool:
+        """Whether a key is being held down."""
+        return self._repeats > 1
 
     def passed(self, keystrokes: Iterable[str]) -> str:
         """The keystrokes that are within their allowance."""
@@ -55,12 +61,13 @@ class Throttle:
         (last, when), self._last = self._last, (keystroke, self._clock())
         is_held = (
             keystroke == last
-            and self._last[1] - when < (STILL_HELD if self.is_holding else HELD)
+            and self._last[1] - when < (STILL_HELD if self._is_holding else HELD)
             and not keystroke.endswith("\n")
         )
+        self._repeats = self._repeats + 1 if is_held else 0
         if is_held and not self._own_repeats.spend(1):
-            self.is_holding = True
+            self._is_holding = True
             if not self._class_repeats.spend(1):
                 return False
-        self.is_holding &= is_held
+        self._is_holding &= is_held
         return self._keys.spend(len(keystroke.encode()))
