@@ -38,6 +38,16 @@ def probability(text: str, *, percent_field: bool = False) -> Fraction:
     return value
 
 
+def resolved_probability(text: str, closest: float = 1e-15) -> Fraction:
+    """Read a probability that a float can tell from 0 and from 1, unless it is one of them."""
+    share = probability(text)
+    if 0 < min(share, 1 - share) < closest * (1 - 1e-9):
+        raise InputError(
+            f"{quoted(text)} is too close to 0 or 1; keep {closest:g} away, or give 0 or 1 itself"
+        )
+    return share
+
+
 def weight(text: str) -> Fraction:
     """Read a prior weight: a probability, or any other number from 0 up."""
     value = _quantity(text, "a weight", "3, 0.25 or 25%", odds=True)
@@ -87,11 +97,25 @@ def count(text: str, least: int = 0, most: int = 10**12) -> int:
 
 
 def dice(text: str, most: int = 1_000) -> list[int]:
-    """Read `4,6` or `d4 d6`: up to `most` dice, of up to `most` faces."""
-    typed = items(text.lower())
-    if not 1 <= len(typed) <= most:
-        raise InputError(f"give 1 to {most:,} dice, not {len(typed):,}")
-    return [count(item.removeprefix("d"), 1, most) for item in typed]
+    """Read `4,6`, `d4 d6` or the range `1..100`: up to `most` dice, of up to `most` faces."""
+    spans = []
+    for item in items(re.sub(r" *\.\.+ *", "..", text.lower())):
+        first, dots, last = item.partition("..")
+        low, high = (count(end.removeprefix("d"), 1, most) for end in (first, last if dots else first))
+        if low > high:
+            raise InputError(f"{quoted(item)} runs backwards; write {high}..{low}")
+        spans.append(range(low, high + 1))
+    if not 1 <= (size := sum(map(len, spans))) <= most:
+        raise InputError(f"give 1 to {most:,} dice, not {size:,}")
+    return [faces for span in spans for faces in span]
+
+
+def mass(text: str) -> float:
+    """Read the probability that an interval is to hold."""
+    share = float(probability(text))
+    if not 0.01 <= share <= 0.999999:
+        raise InputError(f"{quoted(text)} is out of range; an interval holds from 1% to 99.9999%")
+    return share
 
 
 def items(text: str) -> list[str]:

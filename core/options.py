@@ -1,6 +1,6 @@
 """A model's options, as they are typed on the command line or in a lab's edit form."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
@@ -23,10 +23,13 @@ class Option(NamedTuple):
     needs: str = ""  # another option, without which this one means nothing
 
 
+MOST_GROUPS = 12  # for --by
 STAKES = (
     Option("cost", "3", "the price of a roll, when a correct call pays 100"),
     Option("limit", "20", "the most rolls allowed"),
 )
+MASS = Option("mass", "95%", "the probability inside each interval", "95%")
+EACH = Option("each", "NAME", "for solve: an answer for each value in this column", needs="data")
 DATA = (
     Option("data", "FILE", "observations from a CSV, text or .xlsx file, or - for standard input"),
     Option("column", "NAME", "the column to read, by its name or number; or several, or all", needs="data"),
@@ -59,6 +62,12 @@ class Options:
     def from_fields(self, fields: Mapping[str, str]) -> "Options":
         """The same subject with a form's texts. An empty field is an option that was not given."""
         return replace(self, typed={name: [text] for name, text in fields.items() if text})
+
+    def refuse(self, names: Iterable[str], why: str) -> None:
+        """Raise InputError if any of these was given."""
+        for name in names:
+            if name in self.typed:
+                raise InputError(why, f"--{name}")
 
     def option(self, name: str) -> Option:
         """An option's declaration."""

@@ -1,5 +1,6 @@
 """The manual's commands run, and print what it says that they print."""
 
+import doctest
 import re
 import shutil
 import subprocess
@@ -7,7 +8,9 @@ import sys
 from pathlib import Path
 
 import click
+import numpy as np
 import pytest
+from scipy import integrate, optimize, stats
 
 from bayes_arcade.core.files.library import shipped
 from bayes_arcade.core.games.registry import all_levels
@@ -51,6 +54,50 @@ def test_examples(page, try_command):
                 printed = try_command(line[2:])
             else:
                 assert line in printed
+        if kind == "python" and ">>>" in body:
+            session = doctest.DocTestParser().get_doctest(body, {}, page.name, None, 0)
+            assert not doctest.DocTestRunner().run(session).failed
+
+
+def test_the_worked_problems_agree_with_scipy():
+    kiln, tulips, beans = stats.beta(4, 48), stats.beta(121, 881), stats.beta(151, 851)
+
+    def area(height, low=0, high=1):
+        return integrate.quad(
+            height, low, high, points=[one for one in (0.1, 0.15, 0.4) if low < one < high]
+        )[0]
+
+    def drawn(p):
+        return kiln.pdf(p) * np.interp(p, [0, 0.1, 0.4], [0, 1, 0])
+
+    def gap(share):
+        return optimize.brentq(
+            lambda by: area(lambda p: tulips.pdf(p) * beans.cdf(p + by)) - share, -0.1, 0.1
+        )
+
+    def first(prior, *likelihoods):
+        joint = np.prod([[prior, 1 - prior], *likelihoods], axis=0)
+        return joint[0] / joint.sum()
+
+    sizes = np.arange(60, 1001)
+    taxis = stats.rv_discrete(values=(sizes, 1 / sizes / (1 / sizes).sum()))
+    figures = [
+        f"chance {kiln.cdf(0.1):.1%} ({kiln.cdf(0.1):.6f})",
+        f"Bayes factor  {kiln.cdf(0.1) / kiln.sf(0.1) * 9:.3g}",
+        f"under 10% with chance {area(drawn, 0, 0.1) / area(drawn):.1%}",
+        f"Bayes factor  {1 / stats.betabinom.pmf(12, 12, 1, 1):.3g}\n",
+        "{:.2%}  {:.2%} to {:.2%}".format(beans.mean(), *beans.interval(0.95)),
+        f"better with chance {area(lambda p: beans.pdf(p) * tulips.cdf(p)):.1%}",
+        f"loses {100 * area(lambda p: beans.cdf(p) * tulips.sf(p)):.3g} points",
+        f"{100 * gap(0.025):+.2f} to {100 * gap(0.975):+.2f}",
+        f"PPV    {first(0.00148, [0.93, 0.01]):.1%}",
+        f"Ill: {first(0.00148, stats.binom.pmf(2, 2, [0.93, 0.01])):.4%}",
+        "Mean: {:.2f} faces. Central 90%: d{:.0f} to d{:.0f}".format(taxis.mean(), *taxis.interval(0.9)),
+        f"worth {(0.8 * 0.9 * 30 - 0.2 * 0.3 * 90) - (0.8 * 30 - 0.2 * 90):.1f} before",
+        *(f"2  {first(0.2, stats.binom.pmf(hollow, 2, [0.7, 0.1])):6.1%}" for hollow in (0, 1)),
+    ]
+    page = (ROOT / "docs/problems.md").read_text()
+    assert [figure for figure in figures if figure not in page] == []
 
 
 def test_the_examples_in_help(try_command):

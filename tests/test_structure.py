@@ -25,7 +25,7 @@ LAYERS = [
     "core.games",
     "core.storage",
     "core.casebook core.circuit",
-    "core.session core.tasks core.player",
+    "core.session core.tasks core.player core.solving core",
     "tui.drawing tui.terminal tui.visit tui.routes tui.themes tui.bindings",
     "tui.ordered_app tui.app",
     "tui.widgets",

@@ -22,12 +22,19 @@ if TYPE_CHECKING:
 # Each is a folder in core/games and in tui/games, and a file in assets/levels.
 GAMES = ("brunch", "die", "hand", "court", "coin")
 GENERIC = "generic"
+# A question that has a lab and no levels, and its folder inside the game that it builds on.
+QUESTIONS = {"test": "court.screening"}
+SUBJECTS = (*GAMES, *QUESTIONS)
 
 
 @cache
 def part(package: str, game: str, name: str) -> ModuleType:
     """A game's module of this name, or the generic one if the game has none of its own."""
-    has_own = game in GAMES and find_spec(f"{package}.{game}") and find_spec(f"{package}.{game}.{name}")
+    has_own = (
+        game.partition(".")[0] in GAMES
+        and find_spec(f"{package}.{game}")
+        and find_spec(f"{package}.{game}.{name}")
+    )
     return import_module(f"{package}.{game if has_own else GENERIC}.{name}")
 
 
@@ -84,7 +91,7 @@ def deal(level: Level, seed: str, number: int) -> "Case":
 
 def known_options(subject: str) -> tuple[Option, ...]:
     """The model options of a game, or else of any scenario."""
-    return tuple(_own(subject.lower(), "options").OPTIONS)
+    return tuple(_own(_folder(subject), "options").OPTIONS)
 
 
 def options_of(subject: str, typed: Typed | None = None) -> Options:
@@ -94,7 +101,7 @@ def options_of(subject: str, typed: Typed | None = None) -> Options:
 
 def read_model(options: Options, seed: str) -> "Model":
     """What `solve` answers and `lab` opens."""
-    model: Model = _own(options.subject.lower(), "model").read(options, seed)
+    model: Model = _own(_folder(options.subject), "model").read(options, seed)
     return model
 
 
@@ -102,6 +109,11 @@ def model_of_round(case: "Case", events: "Events", seed: str) -> "Model":
     """A position from a played round, to open in a lab."""
     model: Model = _own(case.game, "model").of_round(case, events, seed)
     return model
+
+
+def _folder(subject: str) -> str:
+    name = subject.lower()
+    return QUESTIONS.get(name, name) if name in SUBJECTS else GENERIC
 
 
 def _own(game: str, name: str) -> ModuleType:

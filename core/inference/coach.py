@@ -24,8 +24,6 @@ HORIZON = 20
 # No one layer may take more than a quarter of it, which bounds memory and stops an explosion early.
 MOST_CELLS = 48_000_000
 CELL_OVERHEAD, LAYER_OVERHEAD = 6, 20_000
-# Values closer than this share of the largest payoff differ only by rounding.
-TIE = 1e-11
 
 
 class TooLarge(InputError):
@@ -155,7 +153,8 @@ class Coach:
         room = math.inf if scenario.limit is None else scenario.limit - int(self._counts.sum())
         self._left = self.horizon or max(room, 0)
         self._hours = np.array([test.hours if scenario.hours is not None else 0 for test in scenario.tests])
-        self._tie = TIE * (float(np.abs(scenario.payoff_table).max()) if scenario.payoffs else PRIZE)
+        self._tie = scenario.tie
+        self.cells = 0  # searched so far
         self._costs = np.array([test.cost for test in scenario.tests])
         self._least_costs = np.array([0 if test.refunds else test.cost for test in scenario.tests])
         self._once = np.array([test.once for test in scenario.tests], dtype=bool)
@@ -280,7 +279,7 @@ class Coach:
             layer_cells = LAYER_OVERHEAD + len(positions.logs) * len(self._test_of) * (
                 breadth + CELL_OVERHEAD
             )
-            cells += layer_cells
+            cells, self.cells = cells + layer_cells, self.cells + layer_cells
             if max(cells, 4 * layer_cells) > self._cap:
                 raise TooLarge
             branches, positions = self._branch(positions, may_go_on=len(forward) + 1 < left)

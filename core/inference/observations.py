@@ -10,7 +10,7 @@ import numpy as np
 
 from bayes_arcade.core import numbers
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.core.inference.belief import Ints
+from bayes_arcade.core.inference.belief import Flags, Ints
 from bayes_arcade.core.inference.nodes import TRUTH
 from bayes_arcade.core.inference.scenario import Events, Scenario
 from bayes_arcade.core.wording import choices, folded, listed, quoted
@@ -59,16 +59,23 @@ def checked(
 
 
 def fits_badly(scenario: Scenario, counts: Ints) -> bool:
-    """A G-test of the best-fitting hypothesis, by Chernoff's bound on the chi-squared tail."""
-    seen = np.flatnonzero(counts)
-    if not seen.size:
-        return False
-    uses = scenario.uses(counts)
-    perfect = counts[seen] @ np.log(counts[seen] / np.array(uses)[scenario.test_of[seen]])
-    best = scenario.full_log_likelihood(counts)[scenario.log_prior > -np.inf].max()
-    freedom = sum(len(test.outcomes) - 1 for test, used in zip(scenario.tests, uses) if used)
-    excess = 2 * float(perfect - best) / max(freedom, 1)
-    return excess > 1 and freedom / 2 * (1 - excess + math.log(excess)) < math.log(BAD_FIT)
+    """Whether even the best-fitting hypothesis would almost never give these counts."""
+    return bool(counts.any() and bad_fits(scenario, counts[None])[0])
+
+
+def bad_fits(scenario: Scenario, counts: Ints) -> Flags:
+    """For each row: a G-test of the best hypothesis, by Chernoff's bound on the chi-squared tail."""
+    seen = np.flatnonzero(counts.any(axis=0))
+    uses = scenario.uses_in_rows(counts)
+    counts, logs = counts[:, seen], scenario.log_chances[seen][:, scenario.log_prior > -np.inf]
+    perfect = (counts * np.log(np.maximum(counts, 1) / np.maximum(uses[:, scenario.test_of[seen]], 1))).sum(
+        axis=1
+    )
+    is_impossible = counts @ np.isneginf(logs).astype(float) > 0
+    best = np.where(is_impossible, -np.inf, counts @ np.where(np.isneginf(logs), 0, logs)).max(axis=1)
+    freedom = (uses > 0) @ (np.diff(scenario.first_events) - 1)
+    excess = np.clip(2 * (perfect - best) / np.maximum(freedom, 1), 1, 1e300)
+    return np.asarray(freedom / 2 * (1 - excess + np.log(excess)) < math.log(BAD_FIT))
 
 
 class Vocabulary:

@@ -20,6 +20,7 @@ from bayes_arcade.core.inference.nodes import Network
 from bayes_arcade.core.wording import hours, plural
 
 PRIZE = 100.0
+TIE = 1e-11  # of the largest payoff
 
 Events = Sequence[int] | Ints
 
@@ -165,6 +166,10 @@ class Scenario:
         """How often each test has been used."""
         return list(np.bincount(self.test_of, counts, len(self.tests)).astype(int).tolist())
 
+    def uses_in_rows(self, counts: Ints) -> Ints:
+        """Likewise, for each of many rows of counts."""
+        return np.add.reduceat(counts, np.array(self.first_events[:-1], dtype=np.intp), axis=1)
+
     def open_tests(self, counts: Ints) -> list[int]:
         """Those that may still be bought."""
         return [test for test, reason in enumerate(self.obstacles(counts)) if not reason]
@@ -247,6 +252,11 @@ class Scenario:
     def payoff_table(self) -> Floats:
         """A row for each call, and a column for each hypothesis."""
         return np.array(list(self.payoffs.values()))
+
+    @cached_property
+    def tie(self) -> float:
+        """Values that are closer than this differ only by rounding."""
+        return TIE * (float(np.abs(self.payoff_table).max()) if self.payoffs else PRIZE)
 
     @cached_property
     def _answers_of(self) -> dict[int, int]:

@@ -1,21 +1,20 @@
 """A player's record, read from the store. Practice and assisted rounds are kept, but not judged."""
 
-import csv
 from collections import Counter
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple, TextIO
 
 import numpy as np
 
+from bayes_arcade.core.files.csv_output import write_csv
 from bayes_arcade.core.play.levels import CASEBOOK
 from bayes_arcade.core.play.slips import SLIPS
 from bayes_arcade.core.storage import diagnosis
 from bayes_arcade.core.storage.diagnosis import Bin, Weight
 from bayes_arcade.core.storage.runs import Standing
 from bayes_arcade.core.storage.store import Best, Store
-from bayes_arcade.core.wording import plural, printable
+from bayes_arcade.core.wording import plural
 
 
 class Played(NamedTuple):
@@ -133,15 +132,4 @@ def write_history(store: Store, file: TextIO) -> None:
         )
         for one in history(store)
     )
-    write_csv(file, [*Played._fields, "moves", "estimates"], rows)
-
-
-def write_csv(file: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Text that a spreadsheet would run as a formula is marked as text."""
-
-    def safe(cell: object) -> object:
-        if not isinstance(cell, str):
-            return cell
-        return ("'" if cell.lstrip().startswith(("=", "+", "-", "@")) else "") + printable(cell)
-
-    csv.writer(file, lineterminator="\n").writerows([safe(cell) for cell in row] for row in (header, *rows))
+    write_csv(file, [[*Played._fields, "moves", "estimates"], *rows])

@@ -10,8 +10,9 @@ from bayes_arcade.core.circuit.content import content
 from bayes_arcade.core.circuit.seat import Seat
 from bayes_arcade.core.games.registry import all_levels, deal
 from bayes_arcade.core.inference.coach import Coach
-from bayes_arcade.core.inference.rate.density import Prior, Tosses
+from bayes_arcade.core.inference.rate.density import Tosses
 from bayes_arcade.core.inference.rate.posterior import Posterior
+from bayes_arcade.core.inference.rate.priors import read_prior
 from bayes_arcade.core.player import Player
 from bayes_arcade.core.storage.store import Store
 from tests.benchmarks.rig import at_most, faster, under
@@ -50,7 +51,7 @@ def solve(rig):
     ):
         yield at_most(f"`{arguments}`, against the same", ours(arguments), numpy)
 
-    priors = [Prior.parse(text) for text in ("uniform", "beta:2,2", "normal:0.5,0.1")]
+    priors = [read_prior(text) for text in ("uniform", "beta:2,2", "normal:0.5,0.1")]
     rng = random.Random(2)
 
     def toss(total):

@@ -10,8 +10,9 @@ from scipy import integrate, special, stats
 
 from bayes_arcade.core.games.coin.mints import minted_coin
 from bayes_arcade.core.games.coin.model import CoinModel
-from bayes_arcade.core.inference.rate.density import Prior, Tosses
+from bayes_arcade.core.inference.rate.density import Tosses
 from bayes_arcade.core.inference.rate.posterior import Posterior
+from bayes_arcade.core.inference.rate.priors import Prior
 from bayes_arcade.core.inference.rate.sampler import Walk
 
 shapes = st.sampled_from([0.001, 0.05, 0.5, 1, 1.01, 2, 7.5, 300, 1e6])

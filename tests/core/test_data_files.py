@@ -158,7 +158,7 @@ def test_a_column_by_name_number_or_test(solve):
         ("coin --success win", "r\nwin\nloss\ndraw", 'row 4: "draw" is a third outcome'),
         ("coin --success wn", "result\nwin\nwin", "is not in this column"),
         ("coin --success win", "loss\nwin\nwin", "may be a heading"),
-        ("coin --by v", "v,result\nA,H\n,T\nA,T", "row 3: its group"),
+        ("coin --by v", "v,result\nA,H\n,T\nA,T", "row 3: its name in column"),
         ("die", "trial,roll\n1,3\n2,5\n3,4\n4,4\nAverage,4", "row 6: this sums up"),
         ("die", "name,roll\na,3\nb,5\nTotal,8\nc,1\n" + "d,2\n" * 9, "row 4: this sums up"),
         ("die", "4\n3,5\n2", "row 2"),

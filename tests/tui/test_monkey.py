@@ -11,16 +11,27 @@ from textual import events
 
 from bayes_arcade.core.circuit.content import content
 from bayes_arcade.core.files.library import shipped
-from bayes_arcade.core.games.registry import all_levels
+from bayes_arcade.core.games.registry import all_levels, options_of, read_model
 from bayes_arcade.tui.circuit.base import RunScreen
 from bayes_arcade.tui.games.generic.sequence_lab import SequenceLab
-from bayes_arcade.tui.routes import Place, ToMatch, ToRun, ToShippedLab
+from bayes_arcade.tui.routes import Place, ToLab, ToMatch, ToRun, ToShippedLab
 from bayes_arcade.tui.screens.form import Form
 from bayes_arcade.tui.screens.play import Play
 from tests.support.driving import Game
 from tests.support.runs import seated, stored
 
+LABS = {
+    "a rate": (
+        "coin",
+        {"success": "[b]漢", "flips": "3/50", "prior": "uniform point:1 curve:0=1,0.1=1,0.1=0"},
+    ),
+    "a threshold": ("coin", {"above": "1e-9", "prior": "point:0 beta:1,1e9"}),
+    "groups": ("coin", {"group": "A=120/1000, \x1b[2J漢=0/0, C=9/9", "below": "50%"}),
+    "many groups": ("coin", {"group": ",".join(f"{name}=1/{10**name}" for name in range(12))}),
+}
 STARTS = [
+    *LABS,
+    "test",
     *all_levels(),
     "die",
     "hand",
@@ -86,6 +97,10 @@ PASTES = [
         "beta:0.001,1e12",
         "normal:0,1e-6",
         "0,1",
+        "3/50",
+        "A=1/2 B=0/0",
+        "point:1",
+        "curve:0.2=1,0.4=1",
         "busy",
         "fail, fail",
     ),
@@ -134,6 +149,9 @@ def check(game):
 @pytest.mark.parametrize("start", STARTS, ids=lambda start: getattr(start, "key", str(start)))
 def test_monkey(start, request):
     def route(player):
+        if isinstance(start, str) and start in LABS:
+            name, fields = LABS[start]
+            return ToLab(read_model(options_of(name).from_fields(fields), "seed"), "seed")
         if str(start).startswith("case "):
             name = start.split()[1]
             return ToMatch(

@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from statistics import median
 from typing import TextIO
 
+from bayes_arcade.core.files.csv_output import write_csv
 from bayes_arcade.core.games.registry import all_levels
 from bayes_arcade.core.play.slips import SLIPS
-from bayes_arcade.core.storage.profile import write_csv
 from bayes_arcade.core.wording import aligned, plural, points
 from bayes_arcade.tui.classroom import marking
 from bayes_arcade.tui.classroom.lesson import Lesson
@@ -124,7 +124,7 @@ def write_table(lesson: Lesson, works: Sequence[Work], file: TextIO) -> None:
                 }
             )
     columns = CSV_COLUMNS.split()
-    write_csv(file, columns, ([row.get(column) for column in columns] for row in rows))
+    write_csv(file, [columns, *([row.get(column) for column in columns] for row in rows)])
 
 
 def write_gradebook(lesson: Lesson, works: Sequence[Work], file: TextIO) -> None:
@@ -136,7 +136,7 @@ def write_gradebook(lesson: Lesson, works: Sequence[Work], file: TextIO) -> None
         [work.name, *(round(work.attempts[key].mark, 1) if key in work.attempts else None for key in keys)]
         for work in works
     )
-    write_csv(file, ["student", *keys], rows)
+    write_csv(file, [["student", *keys], *rows])
 
 
 def _quoted(assign: str) -> str:

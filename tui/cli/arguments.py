@@ -18,7 +18,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 DISPLAY = ("plain", "ascii", "snapshot", "keys", "size")
 # Each game's options. A game that has only those of any scenario is listed with them, under FILE.
 _OF_A_FILE = registry.known_options("")
-_OPTIONS = {game: registry.known_options(game) for game in registry.GAMES}
+_OPTIONS = {game: registry.known_options(game) for game in registry.SUBJECTS}
 MODEL_OPTIONS = {game: options for game, options in _OPTIONS.items() if options != _OF_A_FILE} | {
     "FILE": _OF_A_FILE
 }

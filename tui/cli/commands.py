@@ -5,12 +5,13 @@ from typing import Any
 
 import click
 
+from bayes_arcade.core import solving
 from bayes_arcade.core.errors import InputError, at
 from bayes_arcade.core.games import registry
 from bayes_arcade.core.wording import printable
 from bayes_arcade.tui.cli import arguments, teaching
-from bayes_arcade.tui.terminal.ascii import is_unicode, to_ascii
-from bayes_arcade.tui.text.output import print_lines
+from bayes_arcade.tui.terminal.ascii import is_unicode
+from bayes_arcade.tui.text.output import print_json, print_lines
 
 
 @click.group(
@@ -23,7 +24,8 @@ from bayes_arcade.tui.text.output import print_lines
 def arcade(context: click.Context, /, **given: Any) -> None:
     """Bayes Arcade: weigh evidence, decide, and learn what was skill and what was luck.
 
-    With no command it opens the home screen. GAME is brunch, die, hand, court or coin.
+    With no command it opens the home screen. GAME is brunch, die, hand, court or coin; lab and solve
+    also take test, for a diagnostic test.
 
     \b
       bayes-arcade daily
@@ -176,6 +178,7 @@ def lab(name: str, seed: str | None, **given: Any) -> None:
     \b
       bayes-arcade lab die --rolls 6,5,5
       bayes-arcade lab coin --heads 7 --tosses 10
+      bayes-arcade lab test
     """
     from bayes_arcade.core.player import Player
     from bayes_arcade.tui.cli.launch import reopen_terminal
@@ -189,8 +192,7 @@ def lab(name: str, seed: str | None, **given: Any) -> None:
         return ToLab(model, word)
 
     options = arguments.read_options(name, given)
-    if "by" in options.typed:
-        raise InputError("a lab has one coin; compare the groups with solve in place of lab", "--by")
+    options.refuse(["each"], "a lab has one unit; answer for each with solve in place of lab")
     sys.exit(arguments.read_display(given).show(start))
 
 
@@ -198,26 +200,35 @@ def lab(name: str, seed: str | None, **given: Any) -> None:
 @arguments.subject
 @arguments.model_options
 @click.option("--json", "as_json", is_flag=True, help="Print JSON at full precision.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print the main table as CSV.")
 @arguments.seed_option
 @arguments.ascii_option
-def solve(name: str, as_json: bool, seed: str | None, **given: Any) -> None:
+def solve(name: str, as_json: bool, as_csv: bool, seed: str | None, **given: Any) -> None:
     """Print the answer, its working and a plot.
 
     \b
       bayes-arcade solve die --rolls 6,5,5 --cost 3 --limit 20
       bayes-arcade solve court --prior 1:10000 --lr 1000
-      bayes-arcade solve coin --flips HHT --json
+      bayes-arcade solve coin --success faulty --successes 3 --trials 50 --below 10%
+      bayes-arcade solve coin --group A=120/1000 --group B=150/1000
+      bayes-arcade solve test --prevalence 1% --sensitivity 90% --specificity 95% --json
     """
-    model = registry.read_model(arguments.read_options(name, given), arguments.read_seed(seed) or "arcade")
+    if as_json and as_csv:
+        raise InputError("give only one of --json and --csv")
+    options = arguments.read_options(name, given)
+    typed = {one: texts if options.option(one).repeats else texts[0] for one, texts in options.typed.items()}
+    answer = solving.solve(name, seed=seed, progress=options.progress, **typed)
     if as_json:
-        _print_json(model.as_json())
-        return
-    from bayes_arcade.tui.text.solution import picture
+        print_json(answer.as_dict())
+    elif as_csv:
+        from bayes_arcade.core.files.csv_output import write_csv
 
-    ascii_only = given["ascii"] or click.get_current_context().find_root().params["ascii"] or not is_unicode()
-    print_lines([*model.lines(), ""], ascii_only=ascii_only)
-    drawn = picture(model, colour=sys.stdout.isatty())
-    click.echo(to_ascii(drawn) if ascii_only else drawn)
+        write_csv(sys.stdout, answer.rows())
+    else:
+        from bayes_arcade.tui.text.solution import print_solution
+
+        is_asked = given["ascii"] or click.get_current_context().find_root().params["ascii"]
+        print_solution(answer.model, ascii_only=is_asked or not is_unicode())
 
 
 @arcade.command()
@@ -272,16 +283,10 @@ def stats(as_json: bool, as_csv: bool, erase: bool) -> None:
         elif as_csv:
             profile.write_history(store, sys.stdout)
         elif as_json:
-            _print_json(printing.as_json(profile.read_profile(store)))
+            print_json(printing.as_json(profile.read_profile(store)))
         else:
             print_lines(printing.lines(profile.read_profile(store)))
 
 
 arcade.add_command(teaching.serve)
 arcade.add_command(teaching.report)
-
-
-def _print_json(value: object) -> None:
-    import json
-
-    click.echo(json.dumps(value, allow_nan=False))

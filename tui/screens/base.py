@@ -29,7 +29,7 @@ class ArcadeScreen(Screen[None], inherit_bindings=False):
     """Actions only change state. The app calls `redraw` once it has handled the input that is waiting."""
 
     arcade = getters.app(ArcadeApp)
-    topic: ClassVar[str] = "home"  # its page in assets/help
+    topic = "home"  # its page in assets/help
     is_root: ClassVar[bool] = False  # there is nothing to go back to
     # A screen of a match shows one step of its session, and is replaced when the session moves on.
     session: "Session | None" = None

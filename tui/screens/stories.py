@@ -10,7 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList
 
 from bayes_arcade.core.files.library import shipped
-from bayes_arcade.core.games.registry import GAMES, game
+from bayes_arcade.core.games.registry import GAMES, SUBJECTS, game
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.routes import ToMatch, ToShippedLab
 from bayes_arcade.tui.screens import previews
@@ -18,6 +18,7 @@ from bayes_arcade.tui.screens.base import ArcadeScreen
 from bayes_arcade.tui.widgets.stock import Menu, Words, plain
 
 OWN_QUESTION = "To ask a question of your own:\nbayes-arcade new question.toml"
+TEST_BLURB = "A test comes back positive. How worried should you be?"
 
 
 class _Story(NamedTuple):
@@ -35,7 +36,7 @@ class Stories(ArcadeScreen):
     def __init__(self, *, at_labs: bool) -> None:
         super().__init__()
         self._menu = Menu(plain(story.title) for story in _stories())
-        self._menu.highlighted = 0 if at_labs else len(GAMES)
+        self._menu.highlighted = 0 if at_labs else len(SUBJECTS)
 
     def heading(self) -> str:
         return "Labs and Stories · classic problems, to guess and then explore"
@@ -52,7 +53,7 @@ class Stories(ArcadeScreen):
         self.query_one("#about", Words).say(_stories()[event.option_index].text)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option_index < len(GAMES):
+        if event.option_index < len(SUBJECTS):
             self.action_lab()
         else:
             self.arcade.go(ToMatch(self.arcade.player.start_story(_stories()[event.option_index].name)))
@@ -65,7 +66,7 @@ class Stories(ArcadeScreen):
         return self._menu.highlighted or 0
 
     def _draw_preview(self, area: Area) -> None:
-        if self._row < len(GAMES):
+        if self._row < len(SUBJECTS):
             previews.gallery(area, None, self._row, lambda row: setattr(self._menu, "highlighted", row))
         else:
             previews.story(area, _stories()[self._row].name)
@@ -80,5 +81,6 @@ def _stories() -> list[_Story]:
     )
     return [
         *labs,
+        _Story("test", "Lab: A diagnostic test", f"{TEST_BLURB}\n\n{previews.LAB_BLURB}"),
         *(_Story(name, one["title"], " ".join(one["story"].split())) for name, one in tables.items()),
     ]

@@ -1,6 +1,7 @@
-"""The plot that ends `solve`, as lines of text."""
+"""What `solve` prints: the answer, and a plot as lines of text."""
 
 import os
+import sys
 
 import click
 
@@ -8,8 +9,18 @@ from bayes_arcade.core.games.model import WIDTH, Model
 from bayes_arcade.tui.drawing.canvas import Canvas
 from bayes_arcade.tui.drawing.palette import colour_code
 from bayes_arcade.tui.games.parts import plot
+from bayes_arcade.tui.terminal.ascii import to_ascii
+from bayes_arcade.tui.text.output import print_lines
 
 HEIGHT = 14
+
+
+def print_solution(model: Model, *, ascii_only: bool) -> None:
+    """The working, and then any plot."""
+    print_lines(model.lines(), ascii_only=ascii_only)
+    if model.is_drawn:
+        drawn = picture(model, colour=sys.stdout.isatty())
+        click.echo(f"\n{to_ascii(drawn) if ascii_only else drawn}")
 
 
 def picture(model: Model, *, colour: bool) -> str:

@@ -1,22 +1,22 @@
 """One sheet's observations, with an account of what was read and left aside."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.files.data import counting, tallies
-from bayes_arcade.core.files.data.counting import Body, Outcomes
+from bayes_arcade.core.files.data.counting import Body, Coded, Outcomes
 from bayes_arcade.core.files.data.dialect import Dialect
 from bayes_arcade.core.files.data.doubt import Doubt, Offer, command
 from bayes_arcade.core.files.data.readings import Reading, Readings, find_column, named
 from bayes_arcade.core.files.data.sheet import Sheet
 from bayes_arcade.core.files.data.table import EVERY_COLUMN, GLANCE, Column, Table, find_table, sample_of
+from bayes_arcade.core.files.data.units import Units, owners_of
 from bayes_arcade.core.inference.belief import Ints
+from bayes_arcade.core.options import MOST_GROUPS
 from bayes_arcade.core.wording import folded, listed, plural, quoted
-
-MOST_GROUPS = 12
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Observations:
     source: str  # the file and its columns
     notes: tuple[str, ...]  # sentences on what was left aside or assumed
     place: Callable[[int], str]  # of one of the events
-    groups: dict[str, Ints] = field(default_factory=dict)  # with --by, each one's count of each event
+    units: Units | None = None  # with --by or --each
 
 
 class MissingObservation(InputError):
@@ -41,7 +41,8 @@ class SheetReader:
     def __init__(self, sheet: Sheet, options: Mapping[str, str], dialect: Dialect, name: str) -> None:
         self._sheet, self._name = sheet, name
         self._dialect = dialect.with_success(options["success"]) if options.get("success") else dialect
-        self._column, self._count, self._by = (options.get(one) for one in ("column", "count", "by"))
+        self._divider = "each" if "each" in options else "by"  # the option that names a column of units
+        self._column, self._count, self._by = (options.get(one) for one in ("column", "count", self._divider))
         self._skips_missing = "skip-missing" in options
         self._aside = list(sheet.left_aside)
         self._notes: list[str] = []
@@ -66,9 +67,7 @@ class SheetReader:
             has = f"its one column is {quoted(heading)}" if heading else "it has one column and no header"
             raise InputError(f"no column is called {quoted(self._column)}; {has}")
         if self._by or (self._count and folded(self._count) != "none"):
-            raise InputError(
-                f"it is one list of observations, with no column for --{'by' if self._by else 'count'}"
-            )
+            raise InputError(f"it is one list, with no column for --{self._divider if self._by else 'count'}")
         body = counting.read_list(self._sheet, table)
         try:
             found = counting.read_outcomes(body, 0, heading, self._dialect)
@@ -90,10 +89,12 @@ class SheetReader:
         return Doubt(error.problem, [offer], error.place)
 
     def _from_columns(self, table: Table) -> Observations:
-        reading = Readings(table, self._dialect, self._column, self._count).only()
         by = find_column(table, self._by) if self._by else None
+        reading = Readings(table, self._dialect, self._column, self._count, by).only()
         if by in reading.used:
-            raise InputError(f"column {by} cannot hold both the groups and their observations")
+            raise InputError(
+                f"column {by} cannot hold both the names for --{self._divider} and their observations"
+            )
         # A long column of names that never repeat would fill memory, and groups nothing.
         groups = [one for one in reading.groups if len(one.cells) < GLANCE or not one.is_distinct]
         reading, labels = replace(reading, groups=tuple(groups)), [*filter(None, [by]), *groups]
@@ -108,8 +109,9 @@ class SheetReader:
                 where = listed((str(body.numbers[row]) for row in entries.total_rows), most=4)
                 self._notes.append(f"The total in row {where} adds up, and is not counted again.")
             self._mention_groups(body, reading, entries.rows)
+            units = self._units(body, by, entries, tallies.filled_down) if by else None
             return self._observations(
-                body, str(reading), entries.events, entries.rows, by, amounts=entries.amounts
+                body, str(reading), entries.events, entries.rows, units, amounts=entries.amounts
             )
 
         counting.refuse_summaries(body, table, reading.outcomes[0])
@@ -122,7 +124,28 @@ class SheetReader:
             rows = np.concatenate([one.rows for one in found])
             order = np.argsort(rows, kind="stable")
             events, rows = np.concatenate([one.events for one in found])[order], rows[order]
-        return self._observations(body, str(reading), events, rows, by)
+        units = (
+            self._units(body, by, tallies.Entries(events, rows, np.ones_like(events), found, []))
+            if by
+            else None
+        )
+        return self._observations(body, str(reading), events, rows, units)
+
+    def _units(
+        self,
+        body: Body,
+        by: Column,
+        entries: tallies.Entries,
+        filled: Callable[[Coded], Coded] = lambda coded: coded,
+    ) -> Units:
+        is_total = np.isin(np.arange(len(body.numbers)), entries.total_rows)
+        names, owners, note = owners_of(body, by, filled(body.columns[by.place]), entries.rows, is_total)
+        if self._divider == "by" and len(names) > MOST_GROUPS:
+            raise InputError(f"column {by} has {len(names):,} groups; the limit for --by is {MOST_GROUPS}")
+        self._notes += [note] if note else []
+        return Units(
+            names, owners, entries.events, entries.amounts, body.numbers[entries.rows].astype(np.intp)
+        )
 
     def _account_for(self, body: Body, found: Sequence[Outcomes], *, may_be_blank: bool) -> None:
         """A missing observation is an error, unless it is to be skipped or is a test that was not run."""
@@ -149,7 +172,7 @@ class SheetReader:
             if size > 1:
                 note = f"The {size:,} groups in column {column} are pooled"
                 if self._dialect.compares_groups and size <= MOST_GROUPS:
-                    note += f"; solve compares them with {command({'by': column.name})}"
+                    note += f"; compare them with {command({'by': column.name})}"
                 self._notes.append(f"{note}.")
 
     def _observations(
@@ -158,7 +181,7 @@ class SheetReader:
         what: str,
         events: Ints,
         rows: Ints,
-        by: Column | None = None,
+        units: Units | None = None,
         amounts: Ints | None = None,
     ) -> Observations:
         """With `amounts`, they are a tally."""
@@ -178,24 +201,5 @@ class SheetReader:
             source=", ".join(filter(None, [name, sheet, what])),
             notes=(*aside, *self._notes),
             place=lambda index: f"{name}: row {numbers[rows[index]]}",
-            groups=_grouped(body, by, events, rows, amounts=amounts, size=size) if by else {},
+            units=units,
         )
-
-
-def _grouped(
-    body: Body, by: Column, events: Ints, rows: Ints, amounts: Ints | None, size: int
-) -> dict[str, Ints]:
-    coded = body.columns[by.place] if amounts is None else tallies.filled_down(body.columns[by.place])
-    codes = coded.codes[rows]
-    used = np.unique(codes).tolist()
-    names = {folded(coded.cells[code]): coded.cells[code] for code in reversed(used)}
-    if "" in names:
-        row = rows[coded.where([not cell for cell in coded.cells])[rows].argmax()]
-        raise body.error(int(row), f"its group, in column {by}, is missing")
-    if len(names) > MOST_GROUPS:
-        raise InputError(f"column {by} has {len(names):,} groups; the limit for --by is {MOST_GROUPS}")
-    groups: dict[str, Ints] = {}
-    for code in used:
-        counts = groups.setdefault(names[folded(coded.cells[code])], np.zeros(size, dtype=np.intp))
-        np.add.at(counts, events[codes == code], 1 if amounts is None else amounts[codes == code])
-    return groups

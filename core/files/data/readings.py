@@ -66,9 +66,12 @@ def find_column(table: Table, name: str) -> Column:
 
 
 class Readings:
-    """The readings of a table that agree with --column and --count."""
+    """The readings of a table that agree with --column and --count. The `units` column only names rows."""
 
-    def __init__(self, table: Table, dialect: Dialect, column: str | None, count: str | None) -> None:
+    def __init__(
+        self, table: Table, dialect: Dialect, column: str | None, count: str | None, units: Column | None
+    ) -> None:
+        self._units = units
         self._table, self._columns, self._dialect = table, table.columns, dialect
         self._column, self._count = column, count
         self._counts_all = self._is_keyword(count, EVERY_COLUMN)
@@ -131,7 +134,7 @@ class Readings:
             is_one = any(folded(one.heading) == folded(self._column) for one in self._columns)
             names = [self._column] if is_one else self._column.split(",")
             return [tuple(dict.fromkeys(find_column(self._table, name) for name in names))]
-        columns = [column for column in self._columns if column is not self._counter]
+        columns = [column for column in self._columns if column not in (self._counter, self._units)]
         tests = tuple(column for column in columns if self._dialect.names_test(column.heading))
         others = [one for one in columns if one not in tests and one.meaning not in _NEVER_OUTCOMES]
         others = [column for column in others if not words.is_margin(column.heading)]
@@ -187,6 +190,8 @@ class Readings:
         return tallies + one_each
 
     def _may_count(self, column: Column) -> bool:
+        if column is self._units:
+            return False
         if column.meaning is Heading.COUNT:
             return not (column.numbers_rows and len(column.heading) == 1)
         if column.meaning is Heading.LABEL:
@@ -202,7 +207,9 @@ class Readings:
         if is_numbered and column.meaning in _OUTCOME_HEADINGS and self._holds_outcomes(column):
             return False
         is_of_individuals = any(
-            one.meaning is Heading.LABEL and one.is_distinct and one not in (*outcomes, column)
+            (one.meaning is Heading.LABEL or one is self._units)
+            and one.is_distinct
+            and one not in (*outcomes, column)
             for one in self._columns
         )
         if column.meaning is Heading.MEASURE and is_of_individuals:
@@ -240,7 +247,9 @@ class Readings:
 
     def _across(self) -> Reading | None:
         """Outcomes as headings, with counts below them: a pivot table, or each person's totals."""
-        numeric = [column for column in self._columns if column.is_numeric or not column.values]
+        numeric = [
+            one for one in self._columns if (one.is_numeric or not one.values) and one is not self._units
+        ]
         numeric = [
             column
             for column in numeric
@@ -277,7 +286,11 @@ class Readings:
     def _hopeful(self) -> list[Reading]:
         """Readings that --success would make possible: two words in a column, or so many out of so many."""
         success_among = self._dialect.success_among
-        columns = [one for one in self._columns if success_among(one.values) and one is not self._counter]
+        columns = [
+            one
+            for one in self._columns
+            if success_among(one.values) and one not in (self._counter, self._units)
+        ]
         whole = [column for column in self._columns if self._may_count(column) and _is_whole(column)]
         pairs = [(part, total) for part, total in permutations(whole[:10], 2) if _is_within(part, total)]
         shares = [Reading((), (part,), total) for part, total in pairs if success_among([part.heading])]

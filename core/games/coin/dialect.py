@@ -72,7 +72,7 @@ class CoinDialect(Dialect):
                 raise InputError(f'{quoted(cell)} is a toss, but elsewhere in its column "f" means false')
             if not (self.knows(cell) or (has_bits and re.fullmatch("[01]+", word))):
                 if success:
-                    offer = Offer({"success": success}, f"{quoted(success)} as heads")
+                    offer = Offer({"success": success}, f"the rate of {quoted(success)}")
                     raise Doubt(f"{listed(map(quoted, cells))} are not tosses", [offer])
                 raise InputError(f"{quoted(cell)} is not a toss; use H or T, heads or tails, 1 or 0")
             flips = [HEADS] if is_boolean and word == "t" else read_flips(cell)
@@ -174,3 +174,8 @@ class SuccessDialect(CoinDialect):
 
     def success_among(self, cells: Collection[str]) -> str:
         return ""
+
+    def remark(self, cells: Collection[str], heading: str) -> str:
+        read = self.reader(cells, heading)
+        others = [quoted(cell) for cell in cells if read(cell) == [TAILS]]
+        return f"The other outcome is {listed(others, 'or')}." if others else ""

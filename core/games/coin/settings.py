@@ -2,8 +2,9 @@
 
 from functools import cache
 
-from bayes_arcade.core.inference.rate.density import Prior, Tosses
+from bayes_arcade.core.inference.rate.density import Tosses
 from bayes_arcade.core.inference.rate.posterior import posterior
+from bayes_arcade.core.inference.rate.priors import Prior
 from bayes_arcade.core.play.dealer import Settings
 
 

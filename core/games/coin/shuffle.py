@@ -14,7 +14,7 @@ def heads_among_first(seen: int, heads: int, total: int, seed: str) -> int:
     start = before = 0
     while 0 < seen < total:
         half = total // 2
-        first = _heads_in(half, heads, total, draws.draw(seed, "shuffle", start, total))
+        first = heads_in(half, heads, total, draws.draw(seed, "shuffle", start, total))
         if seen <= half:
             heads, total = first, half
         else:
@@ -24,7 +24,7 @@ def heads_among_first(seen: int, heads: int, total: int, seed: str) -> int:
 
 
 @lru_cache(maxsize=256)
-def _heads_in(drawn: int, heads: int, total: int, uniform: float) -> int:
+def heads_in(drawn: int, heads: int, total: int, uniform: float) -> int:
     """A hypergeometric draw, from the normal curve where that is a thousand heads wide."""
     mean = drawn * heads / total
     spread = math.sqrt(mean * (1 - heads / total) * (1 - drawn / total))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
+from typing import Self
 
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.games.court.evidence import SIDES, Evidence, EvidenceChain
@@ -47,7 +48,7 @@ class CourtLabState:
         }
         return values[dial]
 
-    def with_value(self, dial: Dial, value: Ratio) -> "CourtLabState":
+    def with_value(self, dial: Dial, value: Ratio) -> Self:
         """With one dial turned, and the others following it."""
         if dial is Dial.PRIOR:
             return replace(self, chain=self.chain.with_prior_of(self.link, Fraction(value)))
@@ -59,16 +60,22 @@ class CourtLabState:
             evidence = replace(self.evidence, if_innocent=Fraction(value))
         return replace(self, chain=self.chain.with_evidence(self.link, evidence))
 
-    def at(self, link: int) -> "CourtLabState":
+    def with_boundary(self, dial: Dial, share: Fraction) -> Self:
+        """With C at this share of all cases, or the band at this share of A's side or of B's."""
+        return self.with_value(dial, share)
+
+    def at(self, link: int) -> Self:
         """On another link, or the nearest that there is."""
         return replace(self, link=min(max(link, 0), len(self.chain.findings) - 1))
 
-    def with_another(self) -> "CourtLabState":
+    def with_another(self) -> Self:
         """On a new last finding. They help and hurt by turns."""
         links = len(self.chain.findings)
-        return CourtLabState(self.chain.extended(Fraction(1, 3) if links % 2 else Fraction(2)), links)
+        return replace(
+            self, chain=self.chain.extended(Fraction(1, 3) if links % 2 else Fraction(2)), link=links
+        )
 
-    def struck_out(self) -> "CourtLabState":
+    def struck_out(self) -> Self:
         """Without this finding."""
         if len(self.chain.findings) == 1:
             raise InputError("This is the only evidence. To make it count for nothing, set L to 1.")

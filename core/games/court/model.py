@@ -1,6 +1,6 @@
 """A prior and a chain of likelihood ratios, and the chance of guilt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -10,7 +10,7 @@ import numpy as np
 from bayes_arcade.core import numbers
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.games.court import working
-from bayes_arcade.core.games.court.evidence import Evidence, EvidenceChain
+from bayes_arcade.core.games.court.evidence import SIDES, Evidence, EvidenceChain
 from bayes_arcade.core.games.generic import model as generic
 from bayes_arcade.core.games.model import Model, finite_log10
 from bayes_arcade.core.inference.scenario import Events
@@ -44,6 +44,10 @@ class CourtModel(Model):
             for evidence, after in zip(self.chain.findings, beliefs[1:])
         ]
         return {"posterior": beliefs[-1].as_dict(), "prior": beliefs[0].as_dict(), "steps": steps}
+
+    def rows(self) -> Iterator[Sequence[object]]:
+        yield "answer", "prior", "posterior"
+        yield from zip(SIDES, self.chain.beliefs[0].chances, self.chain.beliefs[-1].chances)
 
     def lines(self) -> Iterator[str]:
         chain = self.chain

@@ -1,6 +1,7 @@
 """A bag of dice and the rolls so far, from typed options."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from bayes_arcade.core.games.die.dice import Misread, die_scenario
 from bayes_arcade.core.games.die.settings import Props
 from bayes_arcade.core.games.generic import model as generic
 from bayes_arcade.core.games.generic.model import ScenarioModel, read_cost, with_stakes
+from bayes_arcade.core.games.model import Model
 from bayes_arcade.core.games.registry import options_of
 from bayes_arcade.core.inference.scenario import Events
 from bayes_arcade.core.options import Options
@@ -30,7 +32,7 @@ class DieModel(ScenarioModel):
     has_one_call = True
 
     def read_events(self, text: str) -> list[int]:
-        faces = [_read_face(item) for item in numbers.items(text)]
+        faces = list(map(cache(_read_face), numbers.items(text)))
         largest = len(self.scenario.tests[0].outcomes)
         if impossible := next((face for face in faces if face > largest), None):
             raise InputError(
@@ -46,7 +48,7 @@ class DieModel(ScenarioModel):
         return "rolls"
 
 
-def read(options: Options, seed: str) -> DieModel:
+def read(options: Options, seed: str) -> Model:
     """The bag, the reporter's faults, the stakes and the rolls."""
     dice = options.one("dice", numbers.dice)
     if len(set(dice)) != len(dice):
@@ -82,10 +84,7 @@ def _read_face(text: str) -> int:
 
 
 def _read_fault(text: str) -> float:
-    share = numbers.probability(text)
-    if 0 < min(share, 1 - share) < 1e-15:
-        raise InputError(f"{quoted(text)} is too close to 0 or 1; keep 1e-15 away, or give 0 or 1 itself")
-    return float(share)
+    return float(numbers.resolved_probability(text))
 
 
 def _read_weights(text: str, dice: int) -> list[float]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.inference import reasons
 from bayes_arcade.core.inference.belief import Ints
 from bayes_arcade.core.inference.coach import MOST_CELLS, Coach, TooLarge
@@ -38,7 +39,7 @@ def advise(position: Callable[[], Position], search_share: float = 1) -> str:
         scenario, assumed, counts = position()
         coach = Coach(scenario, tally=counts, cap=int(search_share * MOST_CELLS))
         sentence = reasons.advice(coach, [])
-    except TooLarge as error:
+    except InputError as error:
         return str(error)
     terms = [f"if {assumed}"] if assumed else []
     if coach.horizon:

@@ -1,9 +1,8 @@
 """A scenario with its observations, and its answer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from textwrap import wrap
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -12,8 +11,10 @@ from bayes_arcade.core import numbers
 from bayes_arcade.core.files.data.dialect import Dialect
 from bayes_arcade.core.games.generic import working
 from bayes_arcade.core.games.generic.dialect import ScenarioDialect
-from bayes_arcade.core.games.model import WIDTH, Model, finite_log10
-from bayes_arcade.core.games.registry import GAMES, GENERIC
+from bayes_arcade.core.games.generic.each import EachModel
+from bayes_arcade.core.games.generic.prospects import Prospects
+from bayes_arcade.core.games.model import Model, finite_log10, wrapped
+from bayes_arcade.core.games.registry import GENERIC, SUBJECTS
 from bayes_arcade.core.inference import reasons
 from bayes_arcade.core.inference.belief import Ints
 from bayes_arcade.core.inference.coach import Coach, TooLarge
@@ -41,6 +42,7 @@ class ScenarioModel(Model):
     example: str = ""  # observations worth trying
     source: str = ""  # where a data file's observations were found
     notes: tuple[str, ...] = ()  # on how that file was read
+    mass: float = 0.95  # of an interval, where the hypotheses are numbers
 
     @property
     def counts(self) -> Ints:
@@ -55,22 +57,25 @@ class ScenarioModel(Model):
         """How a data file spells them."""
         return ScenarioDialect(self.scenario)
 
-    def observed(self, option: str) -> Self:
-        """With the observations typed under this option, and then any data file's."""
+    def observed(self, option: str) -> Self | EachModel:
+        """With the observations typed under this option, and then any data file's, or each of its units'."""
+        mass = self.options.one("mass", numbers.mass) if "mass" in self.options.typed else self.mass
         typed = self.options.maybe(option, self.read_events) or []
         events = checked(self.scenario, typed, lambda _: f"--{option}")
         if "data" not in self.options.typed:
-            return replace(self, events=events)
+            return replace(self, events=events, mass=mass)
         from bayes_arcade.core.files.data.observations import read_observations
 
         data = read_observations(self.options, self.dialect())
+        if data.units:
+            return EachModel.of(self.scenario, events, data.units, data, mass)
 
         def place(index: int) -> str:
             return f"--{option}" if index < len(typed) else data.place(index - len(typed))
 
         events = np.concatenate([events, data.events]) if typed else data.events
         events = checked(self.scenario, events, place, data.tally)
-        return replace(self, events=events, tally=data.tally, source=data.source, notes=data.notes)
+        return replace(self, events=events, tally=data.tally, source=data.source, notes=data.notes, mass=mass)
 
     def what_to_add(self) -> str:
         return listed((outcome for test in self.scenario.tests for outcome in test.outcomes), "or")
@@ -99,15 +104,22 @@ class ScenarioModel(Model):
         if self.source:
             answer |= {"source": self.source, "notes": self.notes}
         answer["fits_badly"] = fits_badly(scenario, counts)
+        answer |= Prospects(scenario, counts, self.mass).as_json()
         return answer | self._moves() if scenario.calls else answer
+
+    def rows(self) -> Iterator[Sequence[object]]:
+        yield "answer", "prior", "posterior"
+        yield from zip(
+            self.scenario.answers, self.scenario.after([]).chances, self.scenario.verdict(self.counts).chances
+        )
 
     def lines(self) -> Iterator[str]:
         scenario, counts = self.scenario, self.counts
         verdict = scenario.verdict(counts)
-        yield from [scenario.title, *_wrapped(scenario.story), ""]
+        yield from [scenario.title, *wrapped(scenario.story), ""]
         if self.source:
             yield from [f"Read from {self.source}.", *self.notes]
-        yield from _wrapped(f"{working.counted(scenario, counts)}.")
+        yield from wrapped(f"{working.counted(scenario, counts)}.")
         if self.example and not counts.any():
             yield f'Try: --observe "{self.example}"'
         parts = working.table_rows(scenario, counts)
@@ -119,10 +131,20 @@ class ScenarioModel(Model):
         for index in verdict.leaders(MOST_ROWS) if scenario.sums and not scenario.network else ():
             yield f"{verdict.names[index]}: {percent(verdict.chances[index])} in all"
         yield f"Likeliest: {verdict.names[verdict.leader]}, {percent(verdict.chances[verdict.leader])}."
+        prospects = Prospects(scenario, counts, self.mass)
+        yield from prospects.quantity_in_words()
         for cause in working.causes(scenario, counts):
-            yield from _wrapped(printable(cause))
+            yield from wrapped(printable(cause))
         for caveat in working.caveats(scenario, counts):
-            yield from _wrapped(caveat)
+            yield from wrapped(caveat)
+        yield from [""] if prospects.predictions else []
+        for test in list(prospects.predictions)[:MOST_ROWS]:
+            yield from wrapped(printable(prospects.next_in_words(test)))
+        if scenario.payoffs:
+            rows = prospects.worth_table(MOST_ROWS)
+            yield from ["", *aligned([[shortened(printable(row[0]), 40), *row[1:]] for row in rows])]
+            for sentence in prospects.thresholds_in_words(most=2):
+                yield from wrapped(printable(sentence))
         if scenario.calls:
             yield from ["", *self._move_lines()]
 
@@ -157,16 +179,16 @@ class ScenarioModel(Model):
         yield from aligned([["move", "expected points"], *rows])
         is_call = self.has_one_call and best not in (test.name for test in self.scenario.tests)
         yield f"Best: {best} {advice['best_call']}." if is_call else f"Best: {best}."
-        yield from _wrapped(advice["why"])
+        yield from wrapped(advice["why"])
         if advice["horizon"]:
             yield f"No limit is set, so the coach looked {plural(advice['horizon'], 'test')} ahead."
 
 
-def read(options: Options, seed: str) -> ScenarioModel:
+def read(options: Options, seed: str) -> Model:
     """A scenario file or a shipped story."""
     from bayes_arcade.core.files.scenario_file import load
 
-    scenario, example, _ = load(options.subject, GAMES)
+    scenario, example, _ = load(options.subject, SUBJECTS)
     return ScenarioModel(scenario, options, example=example).observed("observe")
 
 
@@ -185,7 +207,3 @@ def with_stakes(scenario: Scenario, options: Options) -> Scenario:
     """Once a roll has a cost, a correct call has a prize."""
     payoffs = prizes_for(scenario.hypotheses) if "cost" in options.typed else {}
     return replace(scenario, payoffs=payoffs, limit=options.maybe("limit", numbers.count))
-
-
-def _wrapped(text: str) -> list[str]:
-    return wrap(text[:20_000], WIDTH, break_on_hyphens=False)

@@ -11,6 +11,7 @@ from bayes_arcade.core.games.generic import model as generic
 from bayes_arcade.core.games.generic.model import ScenarioModel, read_cost, with_stakes
 from bayes_arcade.core.games.hand.dice import YES_NO, chances_of_yes
 from bayes_arcade.core.games.hand.settings import Props
+from bayes_arcade.core.games.model import Model
 from bayes_arcade.core.games.registry import options_of
 from bayes_arcade.core.inference.scenario import Events, Scenario, Test
 from bayes_arcade.core.options import Options
@@ -42,7 +43,7 @@ class HandModel(ScenarioModel):
         return "answers, such as R+"
 
 
-def read(options: Options, seed: str) -> HandModel:
+def read(options: Options, seed: str) -> Model:
     """The dice, the target, the stakes and the answers."""
     dice = options.one("dice", numbers.dice)
     if len(dice) != 2:

@@ -1,4 +1,4 @@
-"""Priors and likelihoods for a coin's chance of heads p, as functions of its log-odds t.
+"""The likelihood of a coin's chance of heads p, as functions of its log-odds t.
 
 Log-odds stretch both edges out, so U-shaped and edge-peaked curves become smooth. Each log density
 is measured from its own peak: at 10^12 tosses the plain sums would lose four digits.
@@ -7,12 +7,10 @@ is measured from its own peak: at 10^12 tosses the plain sums would lose four di
 from __future__ import annotations
 
 import math
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bayes_arcade.core import numbers
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.inference.belief import Floats, log_logistic, logistic
 from bayes_arcade.core.wording import choices, quoted
@@ -47,51 +45,6 @@ class Points:
 
 
 @dataclass(frozen=True)
-class Prior:
-    """A beta density times a bell curve, which covers all three families."""
-
-    name: str
-    a: float = 1
-    b: float = 1
-    mean: float = 0.5
-    sd: float = math.inf
-
-    @classmethod
-    def parse(cls, text: str) -> Prior:
-        """Read `uniform`, `beta:A,B` or `normal:MEAN,SD`."""
-        parts = re.fullmatch(r"\s*([a-z]+)\s*[:(]?(.*?)\)?\s*", text.lower())
-        family, values = (parts[1], numbers.items(parts[2])) if parts else ("", [])
-        name = f"{family}:{','.join(values)}"
-        if family == "uniform" and not values:
-            return cls(family)
-        if family == "beta" and len(values) == 2:
-            return cls(name, numbers.number(values[0], least=0.001), numbers.number(values[1], least=0.001))
-        if family == "normal" and len(values) == 2:
-            return cls(
-                name, mean=float(numbers.probability(values[0])), sd=numbers.number(values[1], least=1e-6)
-            )
-        raise InputError(f"{quoted(text)} is not a prior; use uniform, beta:A,B or normal:MEAN,SD")
-
-    def log_density(self, points: Points) -> Floats:
-        """Up to a constant."""
-        logs = points.kernel(self.a - 1, self.b - 1, math.log(self.a / self.b))
-        if math.isinf(self.sd):
-            return logs
-        return np.asarray(logs - 0.5 * ((np.exp(points.log_p) - self.mean) / self.sd) ** 2)
-
-    def peak(self, heads: int, tails: int) -> tuple[float, float]:
-        """Where on the t axis the mass is after these tosses, and how wide."""
-        a, b = self.a + heads, self.b + tails
-        low, high = (math.log(a / b),) * 2 if math.isinf(self.sd) else (-60.0, 60.0)
-        while True:
-            t = (low + high) / 2
-            p, q = 1 / (1 + math.exp(-t)), 1 / (1 + math.exp(t))
-            if high - low < 1e-9:
-                return t, min(1.0, (a * q * q + b * p * p + (p * q / self.sd) ** 2) ** -0.5)
-            low, high = (t, high) if a * q - b * p > (p - self.mean) * p * q / self.sd**2 else (low, t)
-
-
-@dataclass(frozen=True)
 class Tosses:
     """The data, and how they are weighed."""
 
@@ -104,6 +57,10 @@ class Tosses:
     def total(self) -> int:
         """Heads and tails together."""
         return self.heads + self.tails
+
+    def plus(self, heads: int, tails: int) -> Tosses:
+        """With more, weighed in the same way."""
+        return replace(self, heads=self.heads + heads, tails=self.tails + tails)
 
     def log_likelihood(self, points: Points) -> Floats:
         """Of these tosses at each point, under their weighting."""

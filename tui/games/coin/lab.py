@@ -1,6 +1,9 @@
 """The suspect coin's lab: several priors on the same tosses."""
 
+import math
+from collections.abc import Mapping
 from functools import partial
+from itertools import islice
 from typing import ClassVar
 
 import numpy as np
@@ -10,6 +13,7 @@ from bayes_arcade.core.games.coin import working
 from bayes_arcade.core.games.coin.dialect import HEADS, TAILS
 from bayes_arcade.core.games.coin.lab import Assay, CoinLabState
 from bayes_arcade.core.games.coin.model import CoinModel
+from bayes_arcade.core.games.coin.terms import Terms
 from bayes_arcade.core.games.registry import options_of
 from bayes_arcade.core.inference.rate.sampler import Walk
 from bayes_arcade.core.wording import percent, rate
@@ -23,12 +27,12 @@ from bayes_arcade.tui.screens.form import Field, Form
 from bayes_arcade.tui.screens.lab import Lab
 
 _FACES = {HEADS: "HEADS", TAILS: "tails", None: "?"}
+_TRIALS = {HEADS: "YES", TAILS: "no", None: "?"}
 
 
 class CoinLab(Lab):
     """The priors' curves, the fair band, and the chosen curve's figures."""
 
-    topic = "coin"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "toss", "toss"),
         *pair("up down", "prior", "prior"),
@@ -48,22 +52,30 @@ class CoinLab(Lab):
     def __init__(self, model: CoinModel, seed: str) -> None:
         super().__init__()
         self.state = CoinLabState(model)
+        self.topic = "rate" if model.terms.success else "coin"
         if model.source:
             self.echo = " ".join([f"Read from {model.source}: {model.tosses_seen}.", *model.notes])
 
+    @property
+    def terms(self) -> Terms:
+        """What the rate is called."""
+        return self.state.model.terms
+
     def heading(self) -> str:
-        return "Suspect coin · lab"
+        return f"{self.terms.title} · lab"
 
     def status(self) -> str:
         model = self.state.model
-        return f"{model.tosses.heads:,} of {model.tosses.total:,} heads · seed {model.seed}"
+        return f"{model.tosses.heads:,} of {model.tosses.total:,} {self.terms.word} · seed {model.seed}"
+
+    def labels(self) -> Mapping[str, str]:
+        return {"toss": self.terms.unit, "width": "" if self.terms.is_threshold else "width"}
 
     def working(self) -> str:
-        model, curve = self.state.model, self.state.chosen
-        return (
-            f"{model.tosses_seen}. Under {curve.prior.name}, {percent(curve.chance_within(*model.fair))} "
-            f"of the curve's area lies between {rate(model.fair[0])} and {rate(model.fair[1])}."
-        )
+        curve = self.state.chosen
+        name = f" The curve is {working.beta_name(curve)}." if curve.beta else ""
+        verdict = f"Under {curve.prior.name}, {working.verdict(curve, self.terms)}"
+        return f"{self.state.model.tosses_seen}. {verdict}: that is the curve's shaded share.{name}"
 
     def action_toss(self) -> None:
         self.state.toss()
@@ -72,10 +84,10 @@ class CoinLab(Lab):
         self.state.choose(self.state.row + step)
 
     def action_band(self, step: int) -> None:
-        self.state.move_band(step / 100, step / 100)
+        self.state.move_band(step, step)
 
     def action_width(self, step: int) -> None:
-        self.state.move_band(-step / 100, step / 100)
+        self.state.move_band(-step, step)
 
     def action_see(self, step: int) -> None:
         self.state.see(step)
@@ -96,8 +108,8 @@ class CoinLab(Lab):
         self.state.afresh()
 
     def action_type(self) -> None:
-        field = Field("tosses", "H for heads and T for tails, such as HHT.")
-        Form.single("Type real tosses", field, self.state.add_typed).open(self.arcade)
+        field = Field(self.terms.units, self.terms.how_to_type)
+        Form.single(f"Type real {self.terms.units}", field, self.state.add_typed).open(self.arcade)
 
     def action_edit(self) -> None:
         Form.of_options(options_of(CoinModel.game), self.state.fields, self.state.edit).open(self.arcade)
@@ -108,59 +120,68 @@ class CoinLab(Lab):
         panel, right = main.beside(min(26 + (area.width - 78) // 5, 44))
         self._draw_priors(panel.part(y=air))
         self._draw_chart(right)
-        figures = working.figures(self.state.chosen, self.state.model.mass)
+        curve = self.state.chosen
+        figures = [
+            *working.figures(curve, self.state.model.mass, self.terms),
+            *islice(working.factors(curve, self.terms), 1),
+        ]
         width = max(len(figure.value) for figure in figures)
         for y, figure in enumerate(figures):
             x = below.text(0, y, f"{figure.name:<13}", hue(self.state.row))
             below.spans(x, y, (f"{figure.value:<{width}}  ", Ink.STRONG), (figure.meaning, Ink.DIM))
-        below.paragraph(*self._remark(), y=len(figures))
+        below.paragraph(*self._remark(), y=5)
 
     def _remark(self) -> tuple[str, Ink]:
         state, model = self.state, self.state.model
         if self.is_coaching:
-            assay = Assay(state.chosen, model.fair)
+            assay = Assay(state.chosen, model.terms)
             return self.coach_says(assay, assay.position), Ink.GOOD
         if state.walk:
-            return f"Sampler: {working.sampler_report(state.walk, model.fair)}.", Ink.GOOD
-        truth = "" if model.seen is None else " ▲ is their share of heads."
-        return f"{model.tosses_seen}.{truth} Weighting {working.WEIGHTINGS[model.made.weighting]}.", Ink.TEXT
+            return f"Sampler: {working.sampler_report(state.walk, model.terms)}.", Ink.GOOD
+        truth = "" if model.seen is None else f" ▲ is their share of {self.terms.word}."
+        name = f" The curve is {working.beta_name(state.chosen)}." if state.chosen.beta else ""
+        is_usual = model.made.weighting == "exact" and (name or self.terms.success)
+        weighting = "" if is_usual else f" Weighting {working.WEIGHTINGS[model.made.weighting]}."
+        return f"{model.tosses_seen}.{truth}{name}{weighting}", Ink.TEXT
 
     def _draw_priors(self, area: Area) -> None:
-        state, curves, (low, high) = self.state, self.state.model.posteriors, self.state.model.fair
-        area.block(0, 0, art.coin(_FACES[state.last_toss]), Ink.ACCENT)
-        if state.is_revealed:
-            area.part(13, 1).paragraph(f"it lands heads {percent(state.truth)}", Ink.ACCENT)
+        state, curves, terms = self.state, self.state.model.posteriors, self.terms
+        if terms.success:
+            controls.box(area.part(0, 0, 11, 5), Ink.ACCENT).middle(1, _TRIALS[state.last_toss], Ink.ACCENT)
+            hidden, revealed = "a hidden rate", f"its rate is {rate(state.truth)}"
         else:
-            area.part(13, 1).paragraph("a hidden coin", Ink.DIM)
-        area.text(0, 6, f"P(fair: {rate(low)} to {rate(high)})", Ink.DIM)
+            area.block(0, 0, art.coin(_FACES[state.last_toss]), Ink.ACCENT)
+            hidden, revealed = "a hidden coin", f"it lands heads {percent(state.truth)}"
+        area.part(13, 1).paragraph(*((revealed, Ink.ACCENT) if state.is_revealed else (hidden, Ink.DIM)))
+        area.text(0, 6, f"P({'fair: ' if terms.is_about_fairness else ''}{terms.within})", Ink.DIM)
         pitch = 2 if area.height >= 7 + 2 * len(curves) else 1
         for row, curve in enumerate(curves):
-            line, fair = area.part(y=7 + row * pitch, height=pitch), curve.chance_within(low, high)
+            line = area.part(y=7 + row * pitch, height=pitch)
+            within = 0 if curve.is_ruled_out else curve.chance_within(*terms.band)
             x = line.spans(0, 0, controls.pointer(row == state.row))
             line.text(x, 0, curve.prior.name, hue(row), width=line.width - 9)
-            line.right(0, percent(fair), Ink.STRONG)
-            line.text(2, 1, controls.bar(fair, line.width - 2), hue(row))
+            line.right(0, "out" if curve.is_ruled_out else percent(within), Ink.STRONG)
+            line.text(2, 1, controls.bar(within, line.width - 2), hue(row))
             line.on_click(partial(state.choose, row))
 
     def _draw_chart(self, area: Area) -> None:
-        state, model, curves = self.state, self.state.model, self.state.model.posteriors
-        order = sorted(range(len(curves)), key=lambda row: row == state.row)
+        state, model = self.state, self.state.model
+        curves = [(curve.prior.name, curve) for curve in model.posteriors]
         underlay = partial(_histogram, state.walk) if state.walk else None
-        chart = plot.density_chart(area, [(curves[row], hue(row)) for row in order], model.fair, underlay)
-        for row in reversed(order):
-            plot.label_peak(chart, curves[row], curves[row].prior.name, hue(row))
+        chart = plot.named_curves(area, curves, model.terms, state.row, underlay)
         if model.seen is not None and model.made.total:
             chart.mark_floor(model.made.heads / model.made.total, "▲", Ink.STRONG)
         if state.is_revealed:
             chart.mark_floor(state.truth, "◆", Ink.ACCENT)
-        chart.plot.on_press(lambda x, _: self._drag_band(round(chart.value_at(x), 2)), drags=True)
+        digits = max(2, 1 - math.floor(math.log10(chart.x.high - chart.x.low)))
+        chart.plot.on_press(lambda x, _: self._drag_band(round(chart.value_at(x), digits)), drags=True)
 
     def _drag_band(self, to: float) -> None:
-        low, high = self.state.model.fair
-        if to < (low + high) / 2:
-            self.state.move_band(to - low, 0)
+        low, high = self.terms.band
+        if self.terms.is_threshold:
+            self.state.set_threshold(to)
         else:
-            self.state.move_band(0, to - high)
+            self.state.set_band(*((to, high) if to < (low + high) / 2 else (low, to)))
 
 
 def _histogram(walk: Walk, chart: Chart) -> None:

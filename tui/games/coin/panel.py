@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bayes_arcade.core.games.coin.mints import BATCH, FAIR
 from bayes_arcade.core.games.coin.settings import Props
+from bayes_arcade.core.games.coin.terms import Terms
 from bayes_arcade.core.inference.rate.density import Tosses
 from bayes_arcade.core.inference.rate.posterior import posterior
 from bayes_arcade.core.play.dealer import read_props
@@ -93,7 +94,7 @@ class CoinPanel(Panel):
             for index, prior in enumerate(mints)
         ]
         chart = plot.density_chart(
-            area, [(curve, hue(index)) for index, curve in enumerate(curves)], FAIR, zoom=False
+            area, [(curve, hue(index)) for index, curve in enumerate(curves)], Terms(), zoom=False
         )
         for index, curve in enumerate(curves if len(curves) > 1 else ()):
             plot.label_peak(

@@ -6,52 +6,81 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from bayes_arcade.core.games.coin.model import CoinModel
-from bayes_arcade.core.inference.belief import Floats
-from bayes_arcade.core.inference.rate.posterior import Interval, Posterior
+from bayes_arcade.core.games.coin.terms import Terms
+from bayes_arcade.core.inference.belief import Floats, logistic
+from bayes_arcade.core.inference.rate.posterior import Certainty, Posterior
+from bayes_arcade.core.wording import shortened
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.chart import Axis, Chart, Curve
 from bayes_arcade.tui.drawing.palette import hue
 
 
 def plot(area: Area, model: CoinModel) -> None:
-    """For `solve`: a curve for each prior, or for each group."""
-    curves = model.group_posteriors or {curve.prior.name: curve for curve in model.posteriors}
-    chart = density_chart(
-        area, [(curve, hue(index)) for index, curve in enumerate(curves.values())], model.fair
-    )
-    for index, (name, curve) in enumerate(curves.items()):
-        label_peak(chart, curve, name, hue(index))
+    """For `solve`: a curve for each prior."""
+    named_curves(area, [(curve.prior.name, curve) for curve in model.posteriors], model.terms)
+
+
+def named_curves(
+    area: Area,
+    curves: Sequence[tuple[str, Posterior]],
+    terms: Terms,
+    chosen: int = -1,
+    underlay: Callable[[Chart], None] | None = None,
+) -> Chart:
+    """Each in its own colour, with the `chosen` one on top and the first to be named."""
+    order = sorted(enumerate(curves), key=lambda one: one[0] == chosen)
+    chart = density_chart(area, [(curve, hue(row)) for row, (_, curve) in order], terms, underlay)
+    for row, (name, curve) in reversed(order):
+        label_peak(chart, curve, shortened(name, 16), hue(row))
+    return chart
 
 
 def density_chart(
     area: Area,
     curves: Sequence[tuple[Posterior, int]],
-    fair: Interval,
+    terms: Terms,
     underlay: Callable[[Chart], None] | None = None,
     *,
     zoom: bool = True,
 ) -> Chart:
-    """Curves over the chance of heads with the fair band shaded, zoomed to where the mass is."""
+    """Curves over the rate with any band shaded, zoomed to where the mass is. A point prior is a spike."""
+    curves = [(curve, ink) for curve, ink in curves if not curve.is_ruled_out]
     ends = [end for curve, _ in curves for end in curve.chances_at(curve.rough_quantiles([2e-4, 1 - 2e-4]))]
-    x = _zoomed(min(ends), max(ends), area.width) if zoom else _zoomed(0, 1, area.width)
+    x = _zoomed(min(ends), max(ends), area.width) if zoom and ends else _zoomed(0, 1, area.width)
     grids = [_grid(curve, x, area.width) for curve, _ in curves]
     heights = [curve.density(grid) for (curve, _), grid in zip(curves, grids)]
     # A curve that is infinite at an edge would flatten the rest, so its edges may leave the picture.
     tallest = max(
-        float(np.sort(height)[-3 if min(curve.prior.a, curve.prior.b) < 1 else -1])
-        for (curve, _), height in zip(curves, heights)
+        (
+            float(np.sort(height)[-3 if min(curve.prior.a, curve.prior.b) < 1 else -1])
+            for (curve, _), height in zip(curves, heights)
+        ),
+        default=0,
     )
     ceiling = 1.25 ** math.ceil(math.log(max(tallest, 1.2), 1.25) + 0.1)
-    chart = Chart(area, "belief by chance of heads · ░ fair", x, Axis(0, ceiling, {}))
-    chart.shade(*fair)
+    band = f" · ░ {terms.claim}" if terms.has_band else ""
+    chart = Chart(area, f"belief by {terms.rate}{band}", x, Axis(0, ceiling, {}))
+    if terms.has_band:
+        chart.shade(*terms.band)
     if underlay:
         underlay(chart)
-    chart.curves([Curve(grid, height, ink) for grid, height, (_, ink) in zip(grids, heights, curves)])
+    chart.curves(
+        [
+            Curve([curve.mean] * 2, [0, ceiling], ink)
+            if isinstance(curve, Certainty)
+            else Curve(grid, height, ink)
+            for grid, height, (curve, ink) in zip(grids, heights, curves)
+        ]
+    )
     return chart
 
 
 def label_peak(chart: Chart, curve: Posterior, name: str, ink: int) -> None:
     """Name a curve as near its top as there is room."""
+    if isinstance(curve, Certainty):
+        if not curve.is_ruled_out:
+            chart.label(curve.mean, chart.y.high, name, ink, either_side=True)
+        return
     places = curve.chances_at(curve.rough_quantiles([0.6, 0.4, 0.75, 0.25, 0.9, 0.1, 0.97]))
     for p, height in zip(places, curve.density(np.array(places)).tolist()):
         if chart.label(p, height, name, ink, either_side=True):
@@ -63,6 +92,7 @@ def _grid(curve: Posterior, x: Axis, width: int) -> Floats:
     own = curve.chances_at(
         curve.rough_quantiles([1e-4, 0.003, 0.03, 0.12, 0.3, 0.5, 0.7, 0.88, 0.97, 0.997, 1 - 1e-4])
     )
+    own += [logistic(t + side) for t in curve.prior.corners for side in (-1e-9, 1e-9)]
     edge = (x.high - x.low) / (8 * max(width, 1))
     return np.unique(
         np.clip(

@@ -1,6 +1,6 @@
 """All cases as a rectangle. C parts guilty from innocent, and the band from A to B has the evidence."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from bayes_arcade.core.wording import crowd_for, tally
@@ -11,16 +11,25 @@ Shares = tuple[float, float, float, float]
 
 
 def area_diagram(
-    area: Area, shares: Shares, name: str, focus: str, drag: Callable[[str, float], None], *, shrunk: bool
+    area: Area,
+    shares: Shares,
+    labels: Sequence[str],
+    focus: str,
+    drag: Callable[[str, float], None],
+    *,
+    shrunk: bool,
 ) -> None:
-    """`shares` are guilty with the evidence and without, then innocent with and without."""
+    """`shares` are guilty with the evidence and without, then innocent with and without.
+
+    `labels` name the four parts, from left to right.
+    """
     guilty_with, guilty_without, innocent_with, innocent_without = shares
     crowd = crowd_for([guilty_with, innocent_with])
     parts = [
-        (guilty_without, " ", 0, f"guilty, no {name}"),
-        (guilty_with, "▒", 0, f"guilty, {name}"),
-        (innocent_with, "▒", 1, f"innocent, {name}"),
-        (innocent_without, " ", 1, f"innocent, no {name}"),
+        (guilty_without, " ", 0, labels[0]),
+        (guilty_with, "▒", 0, labels[1]),
+        (innocent_with, "▒", 1, labels[2]),
+        (innocent_without, " ", 1, labels[3]),
     ]
     widths = [0.0 if shrunk and fill == " " else share for share, fill, _, _ in parts]
     last = area.width - 1

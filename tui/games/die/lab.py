@@ -68,7 +68,12 @@ class DieLab(OptionsLab):
         edited.read_events(str(np.flatnonzero(self.state.history.counts).max(initial=0) + 1))
 
     def views(self) -> dict[str, Callable[[Area], None]]:
-        return {"curves": self._curves, "side by side": self._side_by_side, "table": self.table_view}
+        return {
+            "curves": self._curves,
+            "side by side": self._side_by_side,
+            "table": self.table_view,
+            "next": self.next_view,
+        }
 
     def typed(self, text: str) -> bool:
         if text[0].isdigit():

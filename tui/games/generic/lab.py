@@ -65,6 +65,7 @@ class ScenarioLab(SequenceLab):
             "table": self.table_view,
             "what if": self._what_if,
             **({"causes": self._causes} if self.scenario.network and self.scenario.network.causes else {}),
+            "next": self.next_view,
         }
 
     def show_view(self, view: int) -> None:

@@ -12,6 +12,7 @@ from bayes_arcade.core.games import registry
 from bayes_arcade.core.games.generic import working
 from bayes_arcade.core.games.generic.lab import ScenarioLabState
 from bayes_arcade.core.games.generic.model import ScenarioModel
+from bayes_arcade.core.games.generic.prospects import Prospects
 from bayes_arcade.core.inference.observations import fits_badly
 from bayes_arcade.core.inference.scenario import Scenario
 from bayes_arcade.core.options import Options
@@ -22,6 +23,7 @@ from bayes_arcade.tui.bindings import pair
 from bayes_arcade.tui.drawing import beam, controls, plots
 from bayes_arcade.tui.drawing.canvas import Area, wrapped
 from bayes_arcade.tui.drawing.palette import Ink, hue
+from bayes_arcade.tui.games.generic import prospects
 from bayes_arcade.tui.screens import cards
 from bayes_arcade.tui.screens.form import Field, Form
 from bayes_arcade.tui.screens.lab import Lab
@@ -226,6 +228,14 @@ class SequenceLab(Lab):
         beam.beam(top.part(y=max(top.height - 7, 0)), scales, self.right_pan)
         beam.names(ruler.row(0), scales, self.right_pan)
         beam.ruler(ruler.part(y=1), scales, self.right_pan, [beam.Marker(scales.lead, "●", Ink.STRONG)])
+
+    def next_view(self, area: Area) -> None:
+        """What each test would say, and what that is worth. The curve has any room that is left."""
+        state, ahead = self.state, Prospects(self.scenario, self.state.counts, self.model.mass)
+        left, right = area.part(y=1 if area.height > 15 else 0).beside(min(area.width * 9 // 20, 58), gap=3)
+        prospects.draw_outcomes(left, ahead)
+        if (rest := right.part(y=prospects.draw_stakes(right, ahead))).height > 8:
+            plots.history_chart(rest, state.history, state.step, self.shown, self.unit, log=self.is_log_scale)
 
     def table_view(self, area: Area) -> None:
         """That table, with a word on how to read it."""

@@ -50,6 +50,7 @@ class HandLab(OptionsLab):
             "odds": self._ledger,
             "outcomes": self._outcomes,
             "table": self.table_view,
+            "next": self.next_view,
         }
 
     def remark(self) -> str:

@@ -1,0 +1,1 @@
+"""A diagnostic test: the fingerprint's arithmetic, in a patient's words."""

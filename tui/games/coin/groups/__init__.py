@@ -1,0 +1,1 @@
+"""The lab and the plot for several groups' rates."""

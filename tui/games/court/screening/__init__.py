@@ -1,0 +1,1 @@
+"""The lab and the plot for a diagnostic test."""
