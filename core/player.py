@@ -111,7 +111,7 @@ class Player:
 
     def start_mystery(self, seed: str | None = None) -> "Session":
         """A generated case. With no seed, an unfinished one comes first."""
-        from bayes_arcade.core.casebook.generator import generate
+        from bayes_arcade.core.casebook.generator import mystery
 
         if seed is None and (task := self._due(CASE)):
             return self.start_task(task)
@@ -119,8 +119,7 @@ class Player:
         if seed is None and (match := next(unfinished, None)):
             return self.resume(match.id)
         word = seed or self.new_seed()
-        # Its own key, so that a date typed as a seed is not that day's case.
-        return self._begin_case(MYSTERY, generate(f"{MYSTERY} {word}"), word)
+        return self._begin_case(MYSTERY, mystery(word), word)
 
     def start_written(self, name: str, seed: str | None = None) -> "Session":
         """One of the casebook's own."""

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsFloat, TypeAlias
@@ -111,16 +112,33 @@ def _texts(option: Option, value: object) -> list[str]:
         return ["on"] if value else []
     if isinstance(value, str | os.PathLike):
         return [os.fspath(value)]
-    if option.example == "FILE":
-        raise InputError(f"give a file's path, and not a {type(value).__name__}", f"--{option.name}")
-    if isinstance(value, Mapping):
-        items = [f"{key}={'/'.join(_items(one))}" for key, one in value.items()]
-    else:
-        items = _items(value)
+    with at(f"--{option.name}"):
+        if option.example == "FILE":
+            raise InputError(
+                f"give a file's path, and not a {type(value).__name__}; save a table as CSV first"
+            )
+        if isinstance(value, Mapping):
+            items = [f"{key}={'/'.join(_items(option, one))}" for key, one in value.items()]
+        else:
+            items = _items(option, value)
     return items if option.repeats else [", ".join(items)]
 
 
-def _items(value: object) -> list[str]:
-    if isinstance(value, Iterable) and not isinstance(value, str) and getattr(value, "shape", None) != ():
-        return list(map(str, value))
-    return [str(value)]
+def _items(option: Option, value: object) -> list[str]:
+    """Refuses whatever would lose a part of its meaning as a plain list."""
+    shape = getattr(value, "shape", None)
+    if isinstance(value, Mapping) or len(shape or ()) > 1:
+        raise InputError(f"give a list or one column, and not a whole {type(value).__name__}")
+    if shape and hasattr(value, "items"):  # a pandas Series
+        is_labelled = [label for label, _ in value.items()] != list(range(shape[0]))
+        if is_labelled and (option.name == "prior" or getattr(value, "name", "") in ("count", "proportion")):
+            raise InputError("this Series has its meaning in its index; give a plain list, in order")
+    is_several = isinstance(value, Iterable) and not isinstance(value, str) and shape != ()
+    items = list(value) if is_several and isinstance(value, Iterable) else [value]
+    if option.name in ("flips", "group") and any(isinstance(one, Fraction) for one in items):
+        raise InputError(
+            "a Fraction forgets how many trials there were; write it as text, such as '120/1000'"
+        )
+    if any(str(one) in ("None", "nan", "<NA>") and not isinstance(one, str) for one in items):
+        raise InputError("a value is missing; fill it in, or leave it out")
+    return list(map(str, items))

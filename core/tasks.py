@@ -1,7 +1,7 @@
 """Deals the rounds of whatever a teacher has set."""
 
 from bayes_arcade.core.casebook import dealer as casebook
-from bayes_arcade.core.casebook.generator import generate
+from bayes_arcade.core.casebook.generator import mystery
 from bayes_arcade.core.files.scenario_file import parse
 from bayes_arcade.core.games import registry
 from bayes_arcade.core.games.generic.dealer import bounded, deal_scenario, deal_story
@@ -17,7 +17,7 @@ def deal_task(task: Task, index: int) -> tuple[Level, Case]:
     if level.game == STORY:
         return deal_story(task.key.removeprefix(f"{STORY}:"))
     if level.game in CASEBOOK:
-        file = parse(task.source) if task.source else generate(f"{level.game} {seed}")
+        file = parse(task.source) if task.source else mystery(seed)
         level = Level.of_scenario(level.game, file.scenario.title)
         return level, casebook.deal(level, seed, file)
     if level.game == FILE:

@@ -34,7 +34,7 @@ class OrderedApp(App[None]):
 
     async def handle_input(self, event: Input) -> None:
         """Let Textual have one input, and wait for all that follows from it."""
-        if isinstance(event, events.Key) and self.focused is None and not self.is_for_screen(event):
+        if isinstance(event, events.Key) and self.focused is None and not _is_text(event):
             # With no widget to take it first, a key need not pass through the screen's queue and back.
             _ = await self._check_bindings(event.key, priority=True) or await self._check_bindings(event.key)
         elif not isinstance(event, events.Resize):
@@ -42,10 +42,6 @@ class OrderedApp(App[None]):
         elif self.screen.outer_size != self.size:
             await asyncio.sleep(RESIZE_SECONDS)
         await self.settle()
-
-    def is_for_screen(self, event: events.Key) -> bool:
-        """Whether the screen's own handlers must see a key. Otherwise only bindings do."""
-        return bool(event.character and event.character.strip() and event.is_printable)
 
     def caught_up(self) -> None:
         """No input is waiting. Drawing here draws a burst once."""
@@ -148,3 +144,8 @@ class OrderedApp(App[None]):
             self._handle_exception(error)
         finally:
             self._resting.set()
+
+
+def _is_text(event: events.Key) -> bool:
+    """A screen's own handlers must see it, since it may start a typed answer."""
+    return bool(event.character and event.character.strip() and event.is_printable)

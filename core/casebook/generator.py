@@ -19,6 +19,7 @@ from bayes_arcade.core.files.scenario_file import ScenarioFile, built
 from bayes_arcade.core.files.scenario_tables import CauseTable, FileTable, RowTable, TestTable
 from bayes_arcade.core.inference.coach import Coach
 from bayes_arcade.core.inference.nodes import TRUTH
+from bayes_arcade.core.play.levels import MYSTERY
 from bayes_arcade.core.wording import listed
 
 HOURS, SUSPECTS, LEADS = 6, 5, 10
@@ -97,6 +98,11 @@ def generate(seed: str, turn: int | None = None) -> ScenarioFile:
         if not tried[-1][0]:
             break
     return min(tried)[2]
+
+
+def mystery(seed: str) -> ScenarioFile:
+    """One that is no day's case, even if a date is typed as its seed."""
+    return generate(f"{MYSTERY} {seed}")
 
 
 def _rows(*rows: tuple[Mapping[str, str | list[str]], int], otherwise: int) -> list[RowTable]:

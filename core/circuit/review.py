@@ -103,8 +103,7 @@ def _prospect(table: Table, coach: Coach, events: Sequence[int], test: int | Non
         name, calls = scenario.call_name(call), np.array([call])
     else:
         ends, cost, _ = coach.course(events, test)
-        values = scenario.call_values(ends / ends.sum(axis=1, keepdims=True))
-        calls = (values >= values.max(axis=1, keepdims=True) - coach.advise(events).tie).argmax(axis=1)
+        calls = scenario.best_calls(ends / ends.sum(axis=1, keepdims=True))
         name = scenario.tests[test].name
     misses = calls[:, None] != np.array([world.answer for world in table.worlds])
     return _Prospect(name, test, float((ends * table.damage[calls]).sum()), float(ends[misses].sum()), cost)

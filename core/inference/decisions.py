@@ -1,5 +1,6 @@
 """With payoffs: what each test is worth before its price, and where the best call changes."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,34 +27,34 @@ def worths(scenario: Scenario, logs: Floats) -> list[float]:
     return list(np.where(by_test > scenario.tie, by_test, 0.0).tolist())
 
 
-def worth_of_certainty(scenario: Scenario, logs: Floats) -> float:
-    """What being told the truth would gain, which no evidence can pass."""
-    chances, payoffs = np.exp(logs), scenario.payoff_table
-    return float((payoffs.max(axis=0) - payoffs[scenario.call_values(chances).argmax()]) @ chances)
+def worth_of_certainty(payoffs: Floats, chances: Floats | Sequence[float]) -> float:
+    """What being told the truth would gain, which no evidence can pass. There is a row for each call."""
+    return float((payoffs.max(axis=0) - payoffs[(payoffs @ chances).argmax()]) @ chances)
+
+
+def changes_of_call(starts: Floats, ends: Floats, tie: float = 0) -> list[tuple[float, int, int]]:
+    """Each call's value is a straight line, from its start at a chance of 0 to its end at 1.
+
+    Along the top of those lines: the odds at each corner, and the best call below and above it.
+    """
+    found, call = [], int(np.where(starts >= starts.max() - tie, ends, -np.inf).argmax())
+    while (rivals := np.flatnonzero(ends > ends[call] + tie)).size:
+        odds = (starts[call] - starts[rivals]) / (ends[rivals] - ends[call])
+        first = int(np.where(odds <= odds.min() * (1 + 1e-12), ends[rivals], -np.inf).argmax())
+        found.append((float(odds[first]), call, int(rivals[first])))
+        call = found[-1][2]
+    return found
 
 
 def thresholds(scenario: Scenario, logs: Floats, answer: int) -> list[Threshold]:
-    """As one answer's chance goes from 0 to 1, and all else keeps its proportions.
-
-    Each call's value is then a straight line, and the best call follows the top of those lines.
-    """
+    """As one answer's chance goes from 0 to 1, and all else keeps its proportions."""
     is_part = np.zeros(len(logs), dtype=bool)
     is_part[list(scenario.sums[scenario.answers[answer]]) if scenario.sums else answer] = True
     starts, ends = (scenario.call_values(_among(scenario, logs, part)) for part in (~is_part, is_part))
-    slopes, found = ends - starts, []
-
-    def best_after(chance: float) -> int:
-        values = starts + chance * slopes
-        return int(np.where(values >= values.max() - scenario.tie, slopes, -np.inf).argmax())
-
-    call = best_after(0)
-    while (rising := (slopes > slopes[call]) & (ends > ends[call] + scenario.tie)).any():
-        chance = float(((starts[call] - starts[rising]) / (slopes[rising] - slopes[call])).min())
-        call, before = best_after(chance), call
-        found.append(
-            Threshold(scenario.answers[answer], chance, scenario.calls[before], scenario.calls[call])
-        )
-    return found
+    return [
+        Threshold(scenario.answers[answer], odds / (1 + odds), scenario.calls[below], scenario.calls[above])
+        for odds, below, above in changes_of_call(starts, ends, scenario.tie)
+    ]
 
 
 def _among(scenario: Scenario, logs: Floats, part: Flags) -> Floats:

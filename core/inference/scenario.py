@@ -20,6 +20,7 @@ from bayes_arcade.core.inference.nodes import Network
 from bayes_arcade.core.wording import hours, plural
 
 PRIZE = 100.0
+WAITS = "opens only after"
 TIE = 1e-11  # of the largest payoff
 
 Events = Sequence[int] | Ints
@@ -198,7 +199,7 @@ class Scenario:
                 return f"would pass the limit of {plural(self.limit or 0, 'test')}"
             if test.hours > left:
                 return f"takes {hours(test.hours)}, with {left:,.10g} left"
-            return f"opens only after {self.opener(test)}" if is_waiting else ""
+            return f"{WAITS} {self.opener(test)}" if is_waiting else ""
 
         return list(map(obstacle, self.tests, uses))
 
@@ -247,6 +248,11 @@ class Scenario:
             first = self.first_chance(chances)[..., None]
             return np.asarray(PRIZE - 2 * PRIZE * first * (1 - first))
         return chances @ self.payoff_table.T
+
+    def best_calls(self, chances: Floats) -> Ints:
+        """For each row of chances. Of calls that tie, it is the first."""
+        values = self.call_values(chances)
+        return np.asarray((values >= values.max(axis=1, keepdims=True) - self.tie).argmax(axis=1))
 
     @cached_property
     def payoff_table(self) -> Floats:

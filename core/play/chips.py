@@ -53,3 +53,9 @@ def reading(lead: float) -> str:
     """`3 chips = 8 to 1 = 89%`, for a lead of so many."""
     chance = min(chances([lead, 0])[0], 0.9999)
     return f"{counted(lead)} = {magnitude(lead * CHIP, 2)} to 1 = {whole_percent(chance)}"
+
+
+def towards(lead: float, infinite: str) -> str:
+    """`◂2`, `0` or `1.5▸`, for the right pan's lead."""
+    shown = infinite if math.isinf(lead) else amount(abs(lead))
+    return "0" if shown == "0" else (f"◂{shown}", f"{shown}▸")[lead > 0]

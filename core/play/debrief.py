@@ -11,7 +11,7 @@ from bayes_arcade.core.play.chips import CHIP
 from bayes_arcade.core.play.levels import STORY
 from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.questions import Mark
-from bayes_arcade.core.play.review import NO_LOSS, STARS, Ledger, Review, grade
+from bayes_arcade.core.play.review import NO_LOSS, STARS, Ledger, Review, grade, sum_in_words
 from bayes_arcade.core.play.scales import Scales, has_scales, scales_of, worked
 from bayes_arcade.core.play.view import Figures, View, curve_of, final_view
 from bayes_arcade.core.play.weighing import SLIP, Compared, compared
@@ -122,8 +122,7 @@ class Debrief:
         ledger = self.review.ledger
         if self.review.call is None or self.case.is_warm_up:
             return ""
-        luck = f"{'-' if ledger.luck < -0.005 else '+'} luck {points(abs(ledger.luck))}"
-        text = f"score {points(ledger.score)} = par {points(ledger.par)} {luck} - loss {points(ledger.loss)}"
+        text = sum_in_words(ledger.score, ledger.par, ledger.luck, ledger.loss)
         if any(mark.question.kind != "forecast" for mark in self.review.marks):
             text += f"; estimate loss {points(ledger.estimate_loss)}"
         return text

@@ -17,7 +17,7 @@ from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.questions import Mark
 from bayes_arcade.core.play.round import Round
 from bayes_arcade.core.play.scales import has_scales, worked
-from bayes_arcade.core.wording import opening, percent, stated
+from bayes_arcade.core.wording import opening, percent, points, stated
 
 # The losses, for a prize of 100, under which a move earns each word, and a match each number of stars.
 GRADES = ((0.5, "best"), (2.0, "fine"), (5.0, "mistake"), (np.inf, "blunder"))
@@ -125,6 +125,12 @@ class Referee:
             perfect=self._rivals[PERFECT][0].events,
             bots={name: theirs for name, (_, theirs) in self._rivals.items()},
         )
+
+
+def sum_in_words(score: float, par: float, luck: float, loss: float) -> str:
+    """`score 40 = par 70 - luck 25 - loss 5`"""
+    sign = "-" if luck < -0.005 else "+"
+    return f"score {points(score)} = par {points(par)} {sign} luck {points(abs(luck))} - loss {points(loss)}"
 
 
 def grade(loss: float) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bayes_arcade.core.inference import decisions
 from bayes_arcade.core.inference.belief import Floats
 from bayes_arcade.core.inference.scenario import Events
 from bayes_arcade.core.play import chips
@@ -115,22 +116,18 @@ class Scales:
     @property
     def risk(self) -> float:
         """What the best call gives up, on average, against knowing the truth. No clue is worth more."""
-        table = np.array(list(self.pays.values()))
-        return float((table.max(axis=0) - table[self.best_call]) @ chips.chances(self.stacks))
+        return decisions.worth_of_certainty(np.array(list(self.pays.values())), chips.chances(self.stacks))
 
     @cached_property
     def lines(self) -> list[Line]:
         """On two pans: from the second's best call towards the first's, each call as it becomes the best."""
-        pays = self.pays
-        if not pays or len(self.pans) != 2:
+        if not self.pays or len(self.pans) != 2:
             return []
-        lines, best = [], max(pays, key=lambda call: pays[call][::-1])
-        while gains := {call: pay[0] - pays[best][0] for call, pay in pays.items() if pay[0] > pays[best][0]}:
-            odds = {call: (pays[best][1] - pays[call][1]) / gain for call, gain in gains.items()}
-            following = min(odds, key=lambda call: (odds[call], -gains[call]))
-            lines.append(Line(math.log2(max(odds[following], 1e-300)), best, following))
-            best = following
-        return lines
+        calls, (ends, starts) = list(self.pays), np.array(list(self.pays.values())).T
+        changes = decisions.changes_of_call(starts, ends)
+        return [
+            Line(math.log2(max(odds, 1e-300)), calls[below], calls[above]) for odds, below, above in changes
+        ]
 
     @cached_property
     def heights_to_call(self) -> PerPan:

@@ -8,13 +8,14 @@ import numpy as np
 
 from bayes_arcade.core.inference import network
 from bayes_arcade.core.inference.belief import Floats, chances_of, normalised
-from bayes_arcade.core.inference.scenario import Events, Scenario
+from bayes_arcade.core.inference.scenario import WAITS, Events, Scenario
 from bayes_arcade.core.play.case import Case, QuestionKind
 from bayes_arcade.core.play.levels import CASEBOOK
 from bayes_arcade.core.play.questions import Mark
 from bayes_arcade.core.play.round import Phase, Round
 from bayes_arcade.core.play.scales import Scales, has_scales, scales_of
 from bayes_arcade.core.play.threads import Thread, threads
+from bayes_arcade.core.wording import hours, stated
 
 MOST_ANSWERS = 8
 _UNWEIGHED = ("choice", "count")
@@ -37,6 +38,19 @@ class Offer:
     def is_open(self) -> bool:
         """Whether it can be bought now."""
         return not self.obstacle
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it may yet open, after another test."""
+        return self.obstacle.startswith(WAITS)
+
+    @property
+    def terms(self) -> str:
+        """What it takes, in brackets after a space, or nothing if it is free."""
+        parts = [f"costs {stated(self.cost)}"] if self.cost else []
+        parts += [f"takes {hours(self.hours)}"] if self.hours else []
+        parts += [self.obstacle] if self.is_waiting else []
+        return f" ({', '.join(parts)})" if parts else ""
 
 
 @dataclass(frozen=True)

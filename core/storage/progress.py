@@ -75,7 +75,7 @@ class Progress(NamedTuple):
         """A verb, and what it leads to."""
         if self.run:
             return "Continue", f"The circuit, {self.standing.summary}"
-        lesson = "Today's lesson: " if self.is_lesson else ""
+        lesson = "Today's lesson · " if self.is_lesson else ""
         if match := self.unfinished:
             name = saved_level(match.game, match.level, match.name).title
             place = f" · round {match.done + 1}/{match.rounds}" if match.rounds > 1 else ""

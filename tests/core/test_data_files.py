@@ -529,3 +529,65 @@ PIECES = [
 def test_any_data_is_read_or_refused(run, pieces, model, options):
     outcome = run(f"solve {model} --data - --json {options}", "".join(pieces))
     assert (outcome.status, bool(outcome.out), bool(outcome.err)) in [(0, True, False), (2, False, True)]
+
+
+@pytest.mark.parametrize(
+    ("options", "text"),
+    [
+        ("--by school --success passed", "school,passed,failed\nOak,1,2\nElm,2,1"),
+        ("--by school --success passed --count failed", "school,passed,failed\nOak,1,2\nElm,2,1"),
+        ("--by arm --success cured --count all", "arm,cured,ill,dead,Total\nOak,1,1,1,3\nElm,2,0,1,3"),
+        ("--by across", "answer,Oak,Elm\nyes,1,2\nno,2,1"),
+        ("--by across", "answer,Oak,Elm,Total\nyes,1,2,3\nno,2,1,3\nTotal,3,3,6"),
+        ("--by across", "Oak,Elm\n1,1\n0,1\n0,0"),
+        ("--by v --success late", "v,late\nOak,yes\nOak,no\nOak,no\nElm,yes\nElm,yes\nElm,no"),
+        ("--by v --success late", "id,v,late\n7,Oak,1\n9,Oak,0\n3,Oak,0\n4,Elm,1\n5,Elm,1\n8,Elm,0"),
+        ("--by v --success x --failure blank", "v,tick\nOak,x\nOak,\nOak,\nElm,X\nElm,x\nElm,"),
+        ("--by v --success a --failure any --column r", "v,r\nOak,a\nOak,b\nOak,c\nElm,a\nElm,a\nElm,d"),
+        ("--by v --skip-missing", "v,result\nOak,H\nOak,T\n,T\nOak,T\nElm,H\nElm,H\nElm,T"),
+    ],
+)
+def test_groups_as_analysts_lay_them_out(solve, options, text):
+    groups = solve(f"coin --data - {options}", text)["groups"]
+    assert [(one["name"], one["heads"], one["tosses"]) for one in groups] == [("Oak", 1, 3), ("Elm", 2, 3)]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text", "advice"),
+    [
+        ("coin --by answer", "answer,old,new\nyes,26,27\nno,120,127", "--by across"),
+        ("coin --success orders", "cover,orders,homes\nA,12,90\nB,15,80", "--count homes for"),
+        ("coin --success cured", "arm,cured,ill\nA,12,90\nB,15,80", "--count all for"),
+        ("coin --success sales", "day,sales,visits\nMon,1,90\nTue,0,80\nWed,0,85", "--count visits for"),
+        ("coin --success x", "order,tick\n1,x\n2,\n3,x", "--failure blank"),
+        ("coin --success a --column r", "v,r\n1,a\n2,b\n3,c", "--failure any"),
+        ("coin --success bad --column r", "v,r\n1,ok\n2,ok", "--failure any"),
+        ("coin --success a --failure b --column r", "v,r\n1,a\n2,b\n3,c", '"c" is named by neither'),
+        ("coin --by across", "v,result\nA,H\nB,T", "several columns"),
+        ("test", "result\npositive", "--prevalence: give this too"),
+        (
+            "test --prevalence 1% --sensitivity 90% --specificity 90%",
+            "patient,result\nAnn,positive\nBob,positive",
+            "--each patient for",
+        ),
+    ],
+)
+def test_a_refusal_says_how_to_go_on(refusal, arguments, text, advice):
+    assert advice in refusal(f"solve {arguments} --data -", text)
+
+
+def test_a_clinics_own_spellings(solve):
+    rates = "--prevalence 50% --sensitivity 90% --specificity 90% --each patient --data -"
+    for yes, no in (("Pos", "Neg"), ("1", "0"), ("+", "-"), ("TRUE", "FALSE")):
+        units = solve(f"test {rates}", f"patient,result\nAnn,{yes}\nBob,{no}\nAnn,{yes}")["units"]
+        assert [unit["posterior"]["ill"] for unit in units] == pytest.approx([81 / 82, 0.1])
+
+
+def test_a_column_may_say_which_test_each_outcome_is_of(solve):
+    tests = "".join(
+        f'[[test]]\nname = "{name}"\noutcomes = ["pass", "fail"]\nchances = {{ a = {a}, b = 0.5 }}\n'
+        for name, a in (("look", 0.9), ("weigh", 0.2))
+    )
+    Path("lot.toml").write_text(f"[prior]\na = 1\nb = 1\n{tests}")
+    answer = solve("lot.toml --data -", "lot,test,result\n7,look,pass\n7,weigh,fail\n7,Look,pass")
+    assert answer["counts"] == {"look: pass": 2, "weigh: fail": 1}

@@ -77,6 +77,36 @@ def test_data_is_a_path():
         ask("die", data=[6, 5])
 
 
+class Series(list):
+    """As much of pandas' as `solve` looks at."""
+
+    def __init__(self, labelled, name=None):
+        super().__init__(labelled.values())
+        self.items, self.shape, self.name = labelled.items, (len(labelled),), name
+
+
+@pytest.mark.parametrize(
+    ("subject", "options", "cause"),
+    [
+        ("die", {"rolls": np.ones((2, 2))}, "one column"),
+        ("die", {"rolls": Series({5: 3, 6: 2}, "count")}, "its index"),
+        ("die", {"dice": [4, 6], "prior": Series({6: 1, 4: 8})}, "its index"),
+        ("coin", {"success": "late", "flips": ["late", None]}, "missing"),
+        ("coin", {"success": "late", "flips": ["late", np.nan]}, "missing"),
+        ("coin", {"success": "late", "flips": "late, NA"}, "missing"),
+        ("coin", {"group": {"A": Fraction(120, 1000)}}, "how many trials"),
+        ("coin", {"group": {"A": {"sum": 1, "count": 2}}}, "not a whole dict"),
+    ],
+)
+def test_a_value_that_would_lose_its_meaning_is_refused(subject, options, cause):
+    with pytest.raises(InputError, match=cause):
+        ask(subject, **options)
+
+
+def test_a_filtered_column_is_still_a_list():
+    assert ask("die", rolls=Series({3: 6, 9: 5}, "roll")).counts == {"5": 1, "6": 1}
+
+
 def test_it_imports_no_user_interface():
     script = (
         "import sys; from bayes_arcade.core import solve;"

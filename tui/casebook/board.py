@@ -164,7 +164,7 @@ class Board(Play):
             )
             price = f"{offer.hours:g}h" if offer.hours else points(offer.cost)
             if not offer.is_open:
-                price = "✓" if test in found else ("-", f"({price})")[offer.obstacle.startswith("opens")]
+                price = "✓" if test in found else ("-", f"({price})")[offer.is_waiting]
             ink = (Ink.FAINT if price == "-" else Ink.DIM, Ink.TEXT)[offer.is_open]
             end = area.right(y, price, ink)
             area.text(

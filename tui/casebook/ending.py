@@ -29,6 +29,7 @@ class EndingScreen(DebriefScreen):
     def take(self, debrief: Debrief, session: Session | None) -> None:
         super().take(debrief, session)
         self.ending, self._is_reviewing = Ending(debrief), False
+        self._streak = self.arcade.player.daily().streak
         steps = {one.step: self.ending.when(one.step) for one in debrief.review.decisions}
         self.graded = [
             replace(one, label=f"{steps[one.order[0]].partition(' ')[2]:<4}{one.label}")
@@ -96,8 +97,7 @@ class EndingScreen(DebriefScreen):
         return self._is_reviewing or self.is_large
 
     def _result(self) -> list[str]:
-        streak = self.arcade.player.daily().streak
-        return self.ending.result(streak, ascii_only=self.arcade.visit.is_ascii)
+        return self.ending.result(self._streak, ascii_only=self.arcade.visit.is_ascii)
 
     def _copy_result(self) -> None:
         result = self._result()

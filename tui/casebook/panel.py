@@ -4,7 +4,7 @@ from bayes_arcade.core.casebook.dealer import Props
 from bayes_arcade.core.play import chips, weighing
 from bayes_arcade.core.play.dealer import read_props
 from bayes_arcade.core.play.view import View
-from bayes_arcade.core.wording import hours, in_a_crowd, listed, opening, stated, tally
+from bayes_arcade.core.wording import in_a_crowd, listed, opening, tally
 from bayes_arcade.tui.games.generic.panel import Cursor, Panel
 
 
@@ -75,15 +75,11 @@ def leads(view: View) -> list[int]:
 def lead_in_words(view: View, test: int) -> list[str]:
     """What a test is, and then every one of its chances."""
     offer = view.offers[test]
-    terms = [hours(offer.hours)] if offer.hours else []
-    terms += [f"costs {stated(offer.cost)}"] if offer.cost else []
-    terms += [offer.obstacle] if offer.obstacle.startswith("opens") else []
     rows = list(offer.rows)
     for outcome in range(0 if rows else min(len(offer.outcomes) - 1, 12)):
         counts = (f"{in_a_crowd(p)} if {name}" for name, p in zip(view.answers, offer.chances[outcome]))
         rows.append(f"“{offer.outcomes[outcome]}”: {listed(counts)}.")
-    said = ", ".join(terms)
-    heading = f"{opening(offer.name)}{f' ({said})' if terms else ''}."
+    heading = f"{opening(offer.name)}{offer.terms}."
     return [f"{heading} {props(view).tests[test].about}".strip(), *rows]
 
 

@@ -11,6 +11,7 @@ from bayes_arcade.core.circuit.seat import Position, Seat
 from bayes_arcade.core.circuit.session import RunSession
 from bayes_arcade.core.circuit.table import BOUNTY_TIMES, FISTS, WALK, Posting, Terms
 from bayes_arcade.core.play.chips import whole_percent
+from bayes_arcade.core.play.review import sum_in_words
 from bayes_arcade.core.storage.runs import TABLES
 from bayes_arcade.core.wording import listed, plural, points
 
@@ -287,5 +288,4 @@ def ledger(sitting: Sitting) -> str:
     """In coins, with hearts at their posted price."""
     if not (review := sitting.review):
         return ""
-    luck = f"{'-' if review.luck < -0.005 else '+'} luck {points(abs(review.luck))}"
-    return f"score {points(review.score)} = par {points(review.par)} {luck} - loss {points(review.loss)}"
+    return sum_in_words(review.score, review.par, review.luck, review.loss)

@@ -1,7 +1,5 @@
 """The debrief's scales: the player's chips beside the true ones, and where perfect play stopped."""
 
-import math
-
 from bayes_arcade.core.play import chips, weighing
 from bayes_arcade.core.play.debrief import Weighed
 from bayes_arcade.core.play.scales import PerPan
@@ -38,11 +36,7 @@ def _two_pans(area: Area, weighed: Weighed, right: int) -> None:
     rest.spans(max((rest.width - sum(len(text) for text, _ in legend)) // 2, 0), 1 + ruler_rows, *legend)
 
     def cell(placed: PerPan) -> str:
-        if not placed:
-            return ""
-        lead = placed[right] - placed[1 - right]
-        amount = "all" if math.isinf(lead) else chips.amount(abs(lead))
-        return "0" if amount == "0" else (f"◂{amount}", f"{amount}▸")[lead > 0]
+        return chips.towards(placed[right] - placed[1 - right], "all") if placed else ""
 
     said = () if weighed.said is None else (weighed.said, 0.0)
     rows = [

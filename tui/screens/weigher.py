@@ -142,8 +142,7 @@ class Weigher:
             )
             return
         lead = clue.chips[right] - clue.chips[1 - right]
-        pan, amount = right if lead > 0 else 1 - right, "out" if math.isinf(lead) else chips.amount(abs(lead))
-        text = "0" if amount == "0" else (f"◂{amount}", f"{amount}▸")[lead > 0]
+        pan, text = right if lead > 0 else 1 - right, chips.towards(lead, "out")
         place.middle(0, text, Ink.CHOSEN if is_chosen else hue(pan))
         if piles and math.isfinite(lead):
             side = place.part(piles // 2 + 5) if lead > 0 else place.part(width=piles // 2)

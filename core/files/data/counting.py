@@ -34,6 +34,18 @@ class Coded:
         """The rows whose cell is flagged."""
         return np.array(flags, dtype=bool)[self.codes]
 
+    def joined(self, other: "Coded", sign: str) -> "Coded":
+        """Each of the other's cells that is not missing, after this column's and the sign."""
+        pairs, codes = np.unique(self.codes * np.intp(len(other.cells)) + other.codes, return_inverse=True)
+        cells = (
+            (self.cells[pair // len(other.cells)], other.cells[pair % len(other.cells)])
+            for pair in pairs.tolist()
+        )
+        return Coded(
+            [last if words.is_missing(last) else f"{first}{sign}{last}" for first, last in cells],
+            codes.astype(np.int32),
+        )
+
     def cell(self, row: int) -> str:
         """What one row holds."""
         return self.cells[int(self.codes[row])]
@@ -162,6 +174,7 @@ class Outcomes:
     rows: Ints  # of each event
     missing: Flags  # for each row
     remark: str
+    advice_on_gaps: str
 
 
 def read_outcomes(
@@ -171,7 +184,10 @@ def read_outcomes(
     column = body.columns[place]
     live = np.ones(len(column.codes), dtype=bool) if skipped is None else ~skipped
     present = np.bincount(column.codes[live], minlength=len(column.cells)) > 0
-    gaps = [words.is_missing(cell) and not (cell and dialect.knows(cell)) for cell in column.cells]
+    gaps = [
+        words.is_missing(cell) and not (dialect.knows(cell) if cell else dialect.reads_blanks)
+        for cell in column.cells
+    ]
     wanted = [code for code in np.flatnonzero(present).tolist() if not gaps[code]]
     cells = [column.cells[code] for code in wanted]
     read = dialect.reader(cells, heading)
@@ -195,7 +211,13 @@ def read_outcomes(
         lengths = sizes[column.codes[rows]]
         places = (places - (lengths.cumsum() - lengths)).repeat(lengths) + np.arange(lengths.sum())
         rows = rows.repeat(lengths)
-    return Outcomes(flat[places], rows, live & column.where(gaps), dialect.remark(cells, heading))
+    return Outcomes(
+        flat[places],
+        rows,
+        live & column.where(gaps),
+        dialect.remark(cells, heading),
+        dialect.advice_on_gaps(column.cells),
+    )
 
 
 def refuse_summaries(body: Body, table: Table, outcomes: Column) -> None:

@@ -10,7 +10,9 @@ class Dialect:
 
     size: int
     words: Collection[str] = ()  # its outcomes, to tell a misspelt one from a heading
-    compares_groups = False  # it takes --by
+    divider = "each"  # the option that takes its rows apart by a column
+    is_of_one_person = False  # so that several people's rows must not be pooled
+    reads_blanks = False  # as an outcome
 
     def knows(self, cell: str) -> bool:
         """Whether the cell holds observations. This must be quick, since every column is tried."""
@@ -28,6 +30,10 @@ class Dialect:
         """The outcome that each heading names, as across a pivot table."""
         raise NotImplementedError
 
+    def events_counted(self, headings: Sequence[str]) -> list[int | None]:
+        """Likewise, where every one of them is known to head counts."""
+        return self.events_named(headings)
+
     def remaining(self, events: Collection[int]) -> int | None:
         """The one outcome of their test that is not among these events, if there is just one."""
         return None
@@ -44,9 +50,13 @@ class Dialect:
         """The word for --success that would make these unknown words readable, if there is one."""
         return ""
 
-    def with_success(self, word: str) -> "Dialect":
-        """The dialect under --success."""
+    def with_success(self, word: str, failure: str) -> "Dialect":
+        """The dialect under --success and --failure."""
         raise NotImplementedError
+
+    def advice_on_gaps(self, cells: Collection[str]) -> str:
+        """What else a blank among these cells might be taken for."""
+        return ""
 
     def remark(self, cells: Collection[str], heading: str) -> str:
         """What the echo should say about how these words were taken."""

@@ -49,7 +49,11 @@ def _only_sheet(sheets: list[Sheet], typed: Mapping[str, str], dialect: Dialect)
     """The one sheet with observations in it."""
 
     def has_reading(sheet: Sheet) -> bool:
-        known = dialect.with_success(typed["success"]) if "success" in typed else dialect
+        known = (
+            dialect.with_success(typed["success"], typed.get("failure", ""))
+            if "success" in typed
+            else dialect
+        )
         if not any(known.knows(cell) for row in sample_of(sheet)[:GLANCE] for cell in row.filled):
             return False
         return not isinstance(_trouble(sheet, typed, dialect), NoReading)

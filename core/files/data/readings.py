@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import product
 
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.files.data import words
@@ -65,6 +65,13 @@ def find_column(table: Table, name: str) -> Column:
     return found[0]
 
 
+def may_be_out_of(column: Column, table: Table) -> bool:
+    """Whether another column could hold the trials that this one's numbers are out of."""
+    rivals = (one for one in table.columns if one is not column and one.is_numeric and not one.numbers_rows)
+    kinds = (Heading.UNKNOWN, Heading.TOTAL, Heading.COUNT)
+    return any(one.meaning in kinds and _is_whole(one) and _is_within(column, one) for one in rivals)
+
+
 class Readings:
     """The readings of a table that agree with --column and --count. The `units` column only names rows."""
 
@@ -90,7 +97,8 @@ class Readings:
             return fitting[0]
         if not fitting:
             names = listed((column.name for column in self._columns), most=30)
-            raise NoReading(f"{problem}. The columns are {names}")
+            known = listed(map(quoted, self._dialect.words), "or", most=6)
+            raise NoReading(f"{problem}{f', such as {known}' if known else ''}. The columns are {names}")
         rivals = [one.outcomes[0] for one in fitting if len(one.outcomes) == 1 and not one.counts]
         if len(rivals) > 1 and all(map(self._holds_outcomes, rivals)):
             fitting.insert(0, Reading(tuple(rivals)))
@@ -255,16 +263,23 @@ class Readings:
             for column in numeric
             if not (column.numbers_rows and len(column.heading) < 3 and not column.heading.isdecimal())
         ]
-        named_events = self._dialect.events_named([column.heading for column in numeric])
+        is_all = self._counts_all
+        named = dict(zip(numeric, self._dialect.events_named([column.heading for column in numeric])))
+        if is_all:
+            parts = [one for one in numeric if named[one] is not None or _may_be_part(one)]
+            named = dict(zip(parts, self._dialect.events_counted([column.heading for column in parts])))
         events = {
             column: event
-            for column, event in zip(numeric, named_events)
-            if event is not None and column is not self._counter
+            for column, event in named.items()
+            if event is not None and not (column is self._counter and column.heading.isdecimal())
         }
         totals = [column for column in numeric if column.meaning is Heading.TOTAL and column not in events]
-        totals = totals or [column for column in numeric if words.plain(column.heading) == "n"]
-        total = self._counter or (totals[0] if len(totals) == 1 else None)
-        if len(set(events.values())) != len(events) or not any(column.values for column in events):
+        totals = totals or [
+            column for column in numeric if words.plain(column.heading) == "n" and column not in events
+        ]
+        total = totals[0] if len(totals) == 1 else None
+        total = total if self._counter is None or self._counter in events else self._counter
+        if (len(set(events.values())) != len(events) and not is_all) or not any(one.values for one in events):
             return None
         if len(events) == 1 and (total is None or self._dialect.remaining(events.values()) is None):
             return None
@@ -292,10 +307,16 @@ class Readings:
             if success_among(one.values) and one not in (self._counter, self._units)
         ]
         whole = [column for column in self._columns if self._may_count(column) and _is_whole(column)]
-        pairs = [(part, total) for part, total in permutations(whole[:10], 2) if _is_within(part, total)]
-        shares = [Reading((), (part,), total) for part, total in pairs if success_among([part.heading])]
+        named = [one for one in whole[:10] if self._dialect.events_named([one.heading]) != [None]]
+        parts = named or [one for one in whole[:10] if success_among([one.heading])]
+        pairs = [(part, total) for part, total in product(parts, whole[:10]) if part is not total]
+        shares = [Reading((), (part,), total) for part, total in pairs if _is_within(part, total)]
         if shares:
             columns = [column for column in columns if not column.is_distinct]
+        rest = [one for one in whole if one not in named and _may_be_part(one)]
+        shares += [Reading((), (*named, *rest))] if len(named) == 1 and rest else []
+        flags = [one for one in named if set(one.values) <= {"0", "1"}]
+        shares += [Reading((one,)) for one in flags]
         return shares + [reading for column in columns for reading in self._readings_of((column,))]
 
     def _offer(self, reading: Reading, among: list[Reading]) -> Offer:
@@ -304,7 +325,10 @@ class Readings:
             heading = reading.counts[0].heading
             if reading.total and dialect.events_named([heading]) == [None]:
                 return Offer({"success": heading, "count": reading.total.name}, str(reading))
-            return Offer({"count": EVERY_COLUMN}, str(reading))
+            is_share = reading.total and reading.total.meaning is not Heading.TOTAL and not reading.counts[1:]
+            return Offer(
+                {"count": reading.total.name if reading.total and is_share else EVERY_COLUMN}, str(reading)
+            )
         if success := dialect.success_among(reading.outcomes[0].values):
             options["success"] = success
         if any(other.outcomes != reading.outcomes for other in among):
@@ -335,6 +359,10 @@ def _is_unique(column: Column, rows: list[int]) -> bool:
 
 def _whole_numbers(column: Column) -> list[int | None]:
     return [words.whole_number(cell) for cell in column.cells]
+
+
+def _may_be_part(column: Column) -> bool:
+    return column.meaning is Heading.UNKNOWN and not column.numbers_rows and _is_whole(column)
 
 
 def _is_whole(column: Column) -> bool:

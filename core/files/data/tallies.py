@@ -30,6 +30,7 @@ class Entries:
     amounts: Ints
     columns: list[Outcomes]
     total_rows: list[int]
+    counts: Ints | None = None  # of each row, under each column of counts
 
 
 def read_tally(body: Body, reading: Reading, dialect: Dialect) -> Entries:
@@ -57,9 +58,11 @@ def read_tally(body: Body, reading: Reading, dialect: Dialect) -> Entries:
                 raise body.error(one.rows[repeated[0]], "a tally has one outcome to a row")
             one.missing[sums == 0] = False
         rows = np.concatenate([one.rows for one in found])
-        return Entries(np.concatenate([one.events for one in found]), rows, sums[rows], found, total_rows)
+        return Entries(
+            np.concatenate([one.events for one in found]), rows, sums[rows], found, total_rows, counts=counts
+        )
 
-    events = [event or 0 for event in dialect.events_named([column.heading for column in reading.counts])]
+    events = [event or 0 for event in dialect.events_counted([column.heading for column in reading.counts])]
     rest = dialect.remaining(events)
     if totals is not None and rest is not None:
         if (over := np.flatnonzero(sums > totals)).size:
@@ -86,7 +89,9 @@ def _counts(body: Body, column: Column, reading: Reading) -> Ints:
             if not cell and (len(reading.counts) > 1 or _is_of_nothing(body, reading, coded.codes == code)):
                 found.append(0)
             elif words.is_missing(cell):
-                raise InputError("the count is missing; fill it in, or delete the row")
+                raise InputError(
+                    "the count is missing; fill it in or, if this is only a note, delete the row"
+                )
             else:
                 found.append(int(cell) if cell.isdecimal() and len(cell) < 12 else numbers.count(cell))
         except InputError as error:

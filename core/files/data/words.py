@@ -100,6 +100,16 @@ def may_head_counts(heading: str) -> bool:
     return re.fullmatch(r"#|no|nr|(.* )?id", plain(heading)) is not None
 
 
+def names_people(heading: str) -> bool:
+    """Whether a heading says that its column tells one person or thing from another."""
+    return (
+        re.fullmatch(
+            r"(person|student|user|customer|patient|subject|player|unit|name|id)( .*)?", plain(heading)
+        )
+        is not None
+    )
+
+
 def is_statistic(cell: str) -> bool:
     """Whether a label says that its row is worked out from the others."""
     return _STATISTIC.fullmatch(plain(cell)) is not None

@@ -45,7 +45,7 @@ class CoinDialect(Dialect):
 
     size = 2
     words: Collection[str] = ("heads", "tails", "true", "false")
-    compares_groups = True
+    divider = "by"
 
     def knows(self, cell: str) -> bool:
         word = folded(cell)
@@ -100,8 +100,8 @@ class CoinDialect(Dialect):
             return ""
         return different[next(filter(_GOOD_WORD.fullmatch, different), next(reversed(different)))]
 
-    def with_success(self, word: str) -> Dialect:
-        return SuccessDialect(word)
+    def with_success(self, word: str, failure: str) -> Dialect:
+        return SuccessDialect(word, failure)
 
     def remark(self, cells: Collection[str], heading: str) -> str:
         read = self.reader(cells, heading)
@@ -120,20 +120,22 @@ class CoinDialect(Dialect):
 
 
 class SuccessDialect(CoinDialect):
-    """One word stands for heads, and the only other in its column for tails."""
+    """One word stands for heads. Tails is the only other in its column, or else whatever `failure` lists."""
 
-    def __init__(self, success: str) -> None:
+    def __init__(self, success: str, failure: str = "") -> None:
         self._typed, self._success = success, folded(success)
-        self.words = (success,)
+        self._failures = {folded(word) for word in failure.split(",") if word.strip()}
+        self.words, self.reads_blanks = (success,), "blank" in self._failures
 
     def knows(self, cell: str) -> bool:
-        return folded(cell) == self._success or (self._success in _SIDES and folded(cell) in _SIDES)
+        word = folded(cell)
+        return word in (self._success, *self._failures) or (self._success in _SIDES and word in _SIDES)
 
     def share_known(self, cells: Sequence[str]) -> float:
         commonest = [count for _, count in Counter(map(folded, cells)).most_common(2)]
         if self._success not in map(folded, cells):
             return super().share_known(cells)
-        return max(sum(commonest) / len(cells), super().share_known(cells))
+        return max(1 if "any" in self._failures else sum(commonest) / len(cells), super().share_known(cells))
 
     def reader(self, cells: Collection[str], heading: str) -> CellReader:
         seen = set(map(folded, cells))
@@ -149,14 +151,21 @@ class SuccessDialect(CoinDialect):
         is_absent = success not in map(meaning, seen) and not all(map(self.knows, seen))
 
         def read(cell: str) -> list[int]:
-            if is_absent:
-                found = listed(map(quoted, cells), most=4)
-                raise InputError(f"--success {quoted(self._typed)} is not in this column, which has {found}")
             if meaning(folded(cell)) == success:
                 return [HEADS]
-            if meaning(folded(cell)) != meaning(folded(failure)):
+            if self._failures:
+                if self._failures.isdisjoint(("any", folded(cell) or "blank")):
+                    raise InputError(f"{quoted(cell)} is named by neither --success nor --failure")
+            elif is_absent:
+                found = listed(map(quoted, cells), most=4)
                 raise InputError(
-                    f"{quoted(cell)} is a third outcome, beside {quoted(self._typed)} and {quoted(failure)}"
+                    f"--success {quoted(self._typed)} is not in this column, which has {found}. "
+                    "If it never happened, give --failure any"
+                )
+            elif meaning(folded(cell)) != meaning(folded(failure)):
+                raise InputError(
+                    f"{quoted(cell)} is a third outcome, beside {quoted(self._typed)} and {quoted(failure)}. "
+                    "To count all the rest against it, give --failure any"
                 )
             return [TAILS]
 
@@ -165,9 +174,23 @@ class SuccessDialect(CoinDialect):
     def events_named(self, headings: Sequence[str]) -> list[int | None]:
         sides = super().events_named(headings)
         if self._success not in _HEADINGS:
-            return [HEADS if folded(heading) == self._success else None for heading in headings]
+            opposite = re.compile(rf"fail(s|ed|ures?)?|(not|non|no|un)[ -]?{re.escape(self._success)}")
+            names = [folded(heading) for heading in headings]
+            against = [bool(opposite.fullmatch(name)) or name in self._failures for name in names]
+            return [
+                {self._success: HEADS}.get(name, TAILS if is_against else None)
+                for name, is_against in zip(names, against)
+            ]
         (success,) = super().events_named([self._success, *headings])[:1]
         return [{success: HEADS, None: None}.get(side, TAILS) for side in sides]
+
+    def events_counted(self, headings: Sequence[str]) -> list[int | None]:
+        named = self.events_named(headings)
+        return [HEADS if event == HEADS else TAILS for event in named] if HEADS in named else named
+
+    def advice_on_gaps(self, cells: Collection[str]) -> str:
+        is_ticked = {folded(cell) for cell in cells} == {self._success, ""}
+        return "give --failure blank if a blank means no, " if is_ticked else ""
 
     def could_be_outcome(self, cell: str, others: Collection[str]) -> bool:
         return bool(cell) and set(map(folded, others)) == {self._success} and self._success not in _SIDES
@@ -177,5 +200,5 @@ class SuccessDialect(CoinDialect):
 
     def remark(self, cells: Collection[str], heading: str) -> str:
         read = self.reader(cells, heading)
-        others = [quoted(cell) for cell in cells if read(cell) == [TAILS]]
+        others = [quoted(cell) if cell else "a blank" for cell in cells if read(cell) == [TAILS]]
         return f"The other outcome is {listed(others, 'or')}." if others else ""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bayes_arcade.core import numbers
 from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.files.data.words import is_missing
 from bayes_arcade.core.games.coin.dialect import SuccessDialect, read_flips
 from bayes_arcade.core.games.coin.mints import FAIR
 from bayes_arcade.core.games.coin.terms import Terms
@@ -24,6 +25,8 @@ def read_terms(options: Options) -> Terms:
     if options.typed.keys() & {"successes", "trials"}:
         success = success or "success"
     success = "" if folded(success) in ("h", "head", "heads") else success
+    if not options.typed.get("success"):
+        options.refuse(["failure"], "this works only with --success")
     above, below = (options.maybe(name, _read_threshold) for name in ("above", "below"))
     if above is None and below is None:
         is_asked = "fair" in options.typed
@@ -84,6 +87,8 @@ def _read_words(text: str, terms: Terms) -> Sequence[int]:
     dialect = SuccessDialect(terms.success)
     cells = [cell.strip() for cell in re.split("[,;]", text) if cell.strip()]
     cells = cells if len(cells) > 1 or dialect.knows(text) else text.split()
+    if gap := next((cell for cell in cells if is_missing(cell) and not dialect.knows(cell)), None):
+        raise InputError(f"{quoted(gap)} is a missing value; leave it out")
     if any(map(dialect.knows, cells)):
         read = dialect.reader(dict.fromkeys(cells), "")
         return [flip for cell in cells for flip in read(cell)]

@@ -92,7 +92,7 @@ class CoinLabState:
             is_heads = self.model.tosses.heads > model.tosses.heads
         else:
             is_heads = draws.draw(model.seed, "toss", self._attempt, model.made.total) < self.truth
-            self._change(model.with_more(int(is_heads), int(not is_heads)))
+            self._change(replace(model.with_more(int(is_heads), int(not is_heads)), drawn=model.drawn + 1))
         self.last_toss: int | None = HEADS if is_heads else TAILS
 
     def see(self, step: int) -> None:
@@ -147,7 +147,7 @@ class CoinLabState:
     def afresh(self) -> None:
         """A new hidden coin, with no tosses."""
         self._attempt += 1
-        self._change(replace(self.model, made=replace(self.model.made, heads=0, tails=0), seen=None))
+        self._change(replace(self.model, made=replace(self.model.made, heads=0, tails=0), seen=None, drawn=0))
         self._hide_coin()
 
     def add_typed(self, text: str) -> None:

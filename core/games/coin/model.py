@@ -44,6 +44,7 @@ class CoinModel(Model):
     terms: Terms = field(default_factory=Terms)
     mass: float = 0.95
     seen: int | None = None  # only this many of the tosses, shuffled
+    drawn: int = 0  # how many of them a lab made up
     sample: int = 0
     seed: str = ""
     source: str = ""  # the data file, if there is one
@@ -72,6 +73,7 @@ class CoinModel(Model):
     def tosses_seen(self) -> str:
         """The tosses, in words."""
         text, made = self.terms.counted(self.tosses), self.made
+        text += f" ({self.drawn:,} of them imagined)" if 0 < self.drawn < made.total else ""
         return (
             text
             if self.seen is None
@@ -101,10 +103,16 @@ class CoinModel(Model):
         return answer | {"weighting": seen.weighting, "fair": self.terms.band, "priors": priors}
 
     def rows(self) -> Iterator[Sequence[object]]:
-        yield "prior", "mean", "low", "high", "p_band", "band_bayes_factor"
+        yield "prior", "mean", "low", "high", "p_band", "band_bayes_factor", "against_uniform"
         for one in self.as_json()["priors"]:
             band = (one["p_fair"], one["band_bayes_factor"]) if self.terms.has_band else (None, None)
-            yield one["name"], one["mean"], *(one["interval"] or (None, None)), *band
+            yield (
+                one["name"],
+                one["mean"],
+                *(one["interval"] or (None, None)),
+                *band,
+                one["against"].get(UNIFORM.name, 1),
+            )
 
     def lines(self) -> Iterator[str]:
         made, terms = self.made, self.terms
@@ -121,7 +129,7 @@ class CoinModel(Model):
             yield from ["", f"{curve.prior.name}: {working.verdict(curve, terms)}"]
             figures = [
                 *working.figures(curve, self.mass, terms, least_digits=4),
-                *working.factors(curve, terms),
+                *working.factors(curve, terms, self.posteriors[0]),
             ]
             if curve.beta:
                 figures.insert(

@@ -65,8 +65,8 @@ def figures(curve: Posterior, mass: float, terms: Terms, least_digits: int = 1) 
     ]
 
 
-def factors(curve: Posterior, terms: Terms) -> Iterator[Figure]:
-    """The Bayes factors that bear on the question, the most telling first."""
+def factors(curve: Posterior, terms: Terms, first: Posterior) -> Iterator[Figure]:
+    """The Bayes factors that bear on the question, the most telling first. `first` is the first prior's."""
     is_point = isinstance(curve, Certainty)
     if terms.is_about_fairness and not is_point:
         yield Figure("Bayes factor", times(curve.log_bayes_factor), "above 1 favours an exactly even coin")
@@ -79,6 +79,12 @@ def factors(curve: Posterior, terms: Terms) -> Iterator[Figure]:
             "Bayes factor" if is_point else "vs uniform",
             times(factor),
             "above 1 favours this prior over a uniform one",
+        )
+    if not (first.prior.is_uniform or first is curve or first.is_ruled_out):
+        yield Figure(
+            "vs the first",
+            times(log_factor_between(curve, first)),
+            "above 1 favours this prior over that one",
         )
 
 

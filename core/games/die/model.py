@@ -37,7 +37,7 @@ class DieModel(ScenarioModel):
         if impossible := next((face for face in faces if face > largest), None):
             raise InputError(
                 f"no die on the list can show {impossible} (they go "
-                f"up to {largest}), so the true die is not on the list"
+                f"up to {largest}), so the true die is not on the list of --dice"
             )
         return [face - 1 for face in faces]
 

@@ -162,9 +162,9 @@ class EachModel(Model):
                 "interval": quantity.values[np.column_stack([low, high])].tolist(),
             }
         if scenario.payoffs:
-            values, calls = scenario.call_values(np.exp(self._logs)), scenario.calls
-            best = (values >= values.max(axis=1, keepdims=True) - scenario.tie).argmax(axis=1)
-            columns["best_call"] = [calls[call] for call in best.tolist()]
+            columns["best_call"] = [
+                scenario.calls[call] for call in scenario.best_calls(np.exp(self._logs)).tolist()
+            ]
             if moves := self._best_moves(columns["best_call"]):
                 columns["best"] = moves
         return columns

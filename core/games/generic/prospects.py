@@ -5,6 +5,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+import numpy as np
+
 from bayes_arcade.core.inference import decisions
 from bayes_arcade.core.inference.belief import Floats, Ints
 from bayes_arcade.core.inference.predictions import Quantity, next_chances, predictions, tests_left
@@ -38,7 +40,7 @@ class Prospects:
         if scenario.payoffs:
             found |= {
                 "worth": {scenario.tests[test].name: worth for test, worth in self._worths.items()},
-                "worth_of_certainty": decisions.worth_of_certainty(scenario, self._logs),
+                "worth_of_certainty": self._certainty,
                 "thresholds": [
                     one._asdict() for several in self._thresholds(MOST_ANSWERS) for one in several
                 ],
@@ -77,7 +79,7 @@ class Prospects:
         return [
             ["heard alone", "is worth", "costs"],
             *([tests[test].name, stated(worths[test]), stated(tests[test].cost)] for test in best),
-            ["the truth itself", stated(decisions.worth_of_certainty(self.scenario, self._logs)), ""],
+            ["the truth itself", stated(self._certainty), ""],
         ]
 
     def thresholds_in_words(self, most: int) -> list[str]:
@@ -95,6 +97,10 @@ class Prospects:
     @cached_property
     def _logs(self) -> Floats:
         return self.scenario.belief(self.counts).logs
+
+    @property
+    def _certainty(self) -> float:
+        return decisions.worth_of_certainty(self.scenario.payoff_table, np.exp(self._logs))
 
     @cached_property
     def _tests(self) -> list[int]:

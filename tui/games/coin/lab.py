@@ -123,7 +123,7 @@ class CoinLab(Lab):
         curve = self.state.chosen
         figures = [
             *working.figures(curve, self.state.model.mass, self.terms),
-            *islice(working.factors(curve, self.terms), 1),
+            *islice(working.factors(curve, self.terms, curve), 1),
         ]
         width = max(len(figure.value) for figure in figures)
         for y, figure in enumerate(figures):

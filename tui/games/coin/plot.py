@@ -46,7 +46,11 @@ def density_chart(
     """Curves over the rate with any band shaded, zoomed to where the mass is. A point prior is a spike."""
     curves = [(curve, ink) for curve, ink in curves if not curve.is_ruled_out]
     ends = [end for curve, _ in curves for end in curve.chances_at(curve.rough_quantiles([2e-4, 1 - 2e-4]))]
-    x = _zoomed(min(ends), max(ends), area.width) if zoom and ends else _zoomed(0, 1, area.width)
+    x = (
+        _zoomed(min(ends), max(ends), area.width)
+        if zoom and len(set(ends)) > 1
+        else _zoomed(0, 1, area.width)
+    )
     grids = [_grid(curve, x, area.width) for curve, _ in curves]
     heights = [curve.density(grid) for (curve, _), grid in zip(curves, grids)]
     # A curve that is infinite at an edge would flatten the rest, so its edges may leave the picture.

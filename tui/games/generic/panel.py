@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bayes_arcade.core.play.view import View
-from bayes_arcade.core.wording import hours, listed, opening, percent, points, rate, shortened, stated
+from bayes_arcade.core.wording import listed, opening, percent, points, rate, shortened, stated
 from bayes_arcade.tui.drawing import controls
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.palette import Ink, hue
@@ -138,11 +138,9 @@ class Panel:
                 + listed(f"{rate(p)} if {name}" for name, p in zip(view.answers, offer.chances[outcome]))
                 for outcome in outcomes[:12]
             )
-            prices = [f"costs {stated(offer.cost)}"] if offer.cost else []
-            prices += [f"takes {hours(offer.hours)}"] if offer.hours else []
-            prices += [offer.obstacle] if offer.obstacle.startswith("opens") else []
-            terms = f" ({', '.join(prices)})" if prices else ""
-            facts.append(f"{opening(offer.name)}{terms}: {' '.join(offer.rows) or '; '.join(chances) + '.'}")
+            facts.append(
+                f"{opening(offer.name)}{offer.terms}: {' '.join(offer.rows) or '; '.join(chances) + '.'}"
+            )
         return facts + [
             f"“{call}” pays {_pays(view, call)}." for call in list(view.calls)[:20] if view.calls[call]
         ]

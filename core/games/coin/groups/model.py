@@ -104,14 +104,19 @@ class GroupsModel(Model):
 
     def rows(self) -> Iterator[Sequence[object]]:
         plain = ("name", "heads", "tosses", "mean", "p_best", "expected_loss")
-        yield *plain, "low", "high", "difference", "difference_low", "difference_high"
+        yield *plain, "low", "high", "difference", "difference_low", "difference_high", "p_band"
         for one in self.as_json()["groups"]:
             gap = (
                 (one["difference"]["mean"], *one["difference"]["interval"])
                 if one["difference"]
                 else [None] * 3
             )
-            yield *(one[key] for key in plain), *one["interval"], *gap
+            yield (
+                *(one[key] for key in plain),
+                *one["interval"],
+                *gap,
+                one["p_fair"] if self.has_band else None,
+            )
 
     def lines(self) -> Iterator[str]:
         terms, central = self.terms, f"central {rate(self.mass)}"

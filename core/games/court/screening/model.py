@@ -1,14 +1,16 @@
 """A diagnostic test's rates and a patient's results, from typed options."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from bayes_arcade.core import numbers
 from bayes_arcade.core.errors import InputError
+from bayes_arcade.core.files.data.dialect import CellReader, Dialect
 from bayes_arcade.core.games.court.screening.rates import NEGATIVE, POSITIVE, RESULTS, TITLE, Rates
 from bayes_arcade.core.games.generic import working
+from bayes_arcade.core.games.generic.dialect import ScenarioDialect
 from bayes_arcade.core.games.generic.model import MOST_ROWS, ScenarioModel
 from bayes_arcade.core.games.generic.prospects import Prospects
 from bayes_arcade.core.games.model import Model, ratio_as_json, wrapped
@@ -20,7 +22,24 @@ INDEPENDENT = (
     "Repeated tests are taken as independent, given the patient's health. "
     "If whatever fooled one would fool the next, they say less than this."
 )
-_SHORT = re.compile(r"(?i)(?<![^\s,;])(?:(\+|pos)|[-−]|neg)(?![^\s,;])")
+_SHORT = re.compile(r"(?i)(?<![^\s,;])(?:(\+|pos|1|true)|[-−]|neg|0|false)(?![^\s,;]|\s*[x×*])")
+
+
+class _Results(ScenarioDialect):
+    """As a clinic's file spells them."""
+
+    is_of_one_person = True
+
+    def knows(self, cell: str) -> bool:
+        return super().knows(_spelt_out(cell))
+
+    def reader(self, cells: Collection[str], heading: str) -> CellReader:
+        read = super().reader(cells, heading)
+        return lambda cell: read(_spelt_out(cell))
+
+
+def _spelt_out(text: str) -> str:
+    return _SHORT.sub(lambda word: POSITIVE if word[1] else NEGATIVE, text)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -32,7 +51,10 @@ class ScreeningModel(ScenarioModel):
     rates: Rates
 
     def read_events(self, text: str) -> list[int]:
-        return super().read_events(_SHORT.sub(lambda word: POSITIVE if word[1] else NEGATIVE, text))
+        return super().read_events(_spelt_out(text))
+
+    def dialect(self) -> Dialect:
+        return _Results(self.scenario)
 
     def as_json(self) -> dict[str, Any]:
         rates = self.rates
@@ -83,8 +105,9 @@ class ScreeningModel(ScenarioModel):
 
 
 def read(options: Options, seed: str) -> Model:
-    """With none of the three rates it is an example. With some, a default would pass for the user's own."""
-    if (missing := [name for name in RATES if name not in options.typed]) and len(missing) < len(RATES):
+    """With no rates it is an example. Beside some, or a file, a default would pass for the user's own."""
+    missing = [name for name in RATES if name not in options.typed]
+    if missing and (len(missing) < len(RATES) or "data" in options.typed):
         raise InputError(f"give this too: {options.option(missing[0]).help}", f"--{missing[0]}")
     rates = Rates(*(options.one(name, numbers.probability) for name in RATES))
     return ScreeningModel(rates.scenario(), options, rates=rates).observed("observe")

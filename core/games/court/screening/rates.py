@@ -52,10 +52,16 @@ class Rates:
         prior = np.array([numbers.log(self.prevalence), numbers.log(1 - self.prevalence)])
         return Scenario(TITLE, SIDES, prior, (Test("test", RESULTS, logs),))
 
+    @property
+    def crowd(self) -> int:
+        """The smallest that has each kind of person."""
+        positives, negatives = ([float(share) for share in self.shares(result)] for result in RESULTS)
+        return max(crowd_for(positives), crowd_for(positives + negatives))
+
     def table(self) -> list[list[str]]:
-        """The 2x2 table with its totals, in the smallest crowd that has each kind of person."""
+        """The 2x2 table with its totals, in people."""
         shares = [share for pair in zip(*map(self.shares, RESULTS)) for share in pair]
-        crowd = max(crowd_for(map(float, some)) for some in (shares, shares[::2]))
+        crowd = self.crowd
         counts = [people(crowd, share) for share in shares]
         counts[counts.index(max(counts))] += crowd - sum(counts)  # so that the table adds up
         rows = zip((*SIDES, "all"), (counts[:2], counts[2:], (sum(counts[::2]), sum(counts[1::2]))))

@@ -9,7 +9,7 @@ from bayes_arcade.core.games.court.lab import Dial
 from bayes_arcade.core.games.court.screening.lab import RATE_OF, ScreeningLabState
 from bayes_arcade.core.games.court.screening.model import ScreeningModel
 from bayes_arcade.core.games.court.screening.rates import NEGATIVE, POSITIVE, SIDES, TITLE, people
-from bayes_arcade.core.wording import crowd_for
+from bayes_arcade.core.wording import aligned, crowd_for
 from bayes_arcade.tui.drawing import controls
 from bayes_arcade.tui.drawing.canvas import Area
 from bayes_arcade.tui.drawing.palette import Ink, hue
@@ -56,7 +56,11 @@ class ScreeningLab(CourtLab):
     def counts_in_words(self) -> str:
         state = self.state
         ill, _, healthy, _ = state.chain.shares(state.link)
-        crowd, who = crowd_for([ill, healthy]), "people who got this far" if state.link else "people"
+        crowd, who = (
+            (crowd_for([ill, healthy]), "people who got this far")
+            if state.link
+            else (state.rates.crowd, "people")
+        )
         sick, well = people(crowd, ill), people(crowd, healthy)
         return (
             f"Of {crowd:,} {who}, {sick + well:,} test {state.evidence.name}, and {sick:,} of those are ill."
@@ -65,7 +69,7 @@ class ScreeningLab(CourtLab):
     def draw_commentary(self, area: Area) -> None:
         for index, (name, value, meaning) in enumerate(self.state.rates.figures()):
             line = area.part(index // 2 * min(area.width // 2, 50), index % 2)
-            line.spans(0, 0, (name, hue(index % 2)), (f"{value:>8} ", Ink.STRONG), (meaning, Ink.DIM))
+            line.spans(0, 0, (name, hue(index % 2)), (f" {value:>7} ", Ink.STRONG), (meaning, Ink.DIM))
 
     def draw_aside(self, area: Area) -> int:
         if len(self.state.results) == 1:
@@ -84,9 +88,10 @@ class ScreeningLab(CourtLab):
 
     def _table(self, area: Area) -> None:
         table, rest = area.part(y=1).above(4, gap=1)
-        controls.table(
-            table, self.state.rates.table(), [hue(0), hue(1), Ink.STRONG], gap=2 if area.width > 44 else 1
-        )
+        rows = self.state.rates.table()
+        if len(aligned(rows)[0]) - 3 > area.width:
+            rows = [row[:-1] for row in rows]
+        controls.table(table, rows, [hue(0), hue(1), Ink.STRONG], gap=2 if area.width > 44 else 1)
         if rest.height > 11:
             prevalence_chart(rest, self.state.rates)
         else:
