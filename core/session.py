@@ -5,7 +5,7 @@ from enum import Enum, auto
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.games import registry
 from bayes_arcade.core.games.generic.dealer import deal_scenario
-from bayes_arcade.core.play.assignment import Assignment, Task
+from bayes_arcade.core.play.assignment import Assignment, Task, mark
 from bayes_arcade.core.play.case import Move
 from bayes_arcade.core.play.dealer import Dealer
 from bayes_arcade.core.play.debrief import Debrief
@@ -54,6 +54,23 @@ class Session:
         if self._assignment is None:
             return None
         return self._task is not None
+
+    @property
+    def standing(self) -> str:
+        """In a class: whether the latest round counts or, at the end, the match's mark."""
+        task, match = self._task, self.match
+        if task is None:
+            return "" if self._assignment is None else "does not count"
+        rounds = {index: one for index, one in enumerate(match.rounds) if index not in task.unmarked}
+        marked = [index for index, one in rounds.items() if not one.case.is_warm_up]
+        if match.finished and marked:
+            fair = (index for index in marked if not rounds[index].forfeits_stars)
+            return (
+                f"mark {mark({index: match.reviews[index].ledger.shortfall for index in fair}, marked):.0f}"
+            )
+        if task.is_marked:
+            return "for marks" if len(match.rounds) - 1 in marked else "not marked"
+        return "counts"
 
     @property
     def is_marked(self) -> bool:

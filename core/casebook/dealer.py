@@ -7,8 +7,9 @@ from bayes_arcade.core.files.scenario_file import ScenarioFile
 from bayes_arcade.core.files.scenario_tables import for_each
 from bayes_arcade.core.games.generic.coaching import with_prizes
 from bayes_arcade.core.games.generic.dealer import bounded
-from bayes_arcade.core.inference.coach import MOST_CELLS, Coach
+from bayes_arcade.core.inference.coach import Coach
 from bayes_arcade.core.inference.scenario import Scenario
+from bayes_arcade.core.inference.search import MOST_CELLS
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.dealer import Dealer, Settings
 from bayes_arcade.core.play.levels import Level

@@ -67,7 +67,9 @@ class Card(Data, frozen=True):
     @property
     def question(self) -> str:
         """What is asked of the rolls."""
-        return re.sub("|".join(_OF_THE_BAG), lambda word: _OF_THE_BAG[word[0]], self.brief)
+        return re.sub("|".join(_OF_THE_BAG), lambda word: _OF_THE_BAG[word[0]], self.brief).replace(
+            "any the", "is any the"
+        )
 
     @property
     def brief(self) -> str:

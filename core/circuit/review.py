@@ -134,7 +134,10 @@ def _blame(made: _Prospect, best: _Prospect, loss: float) -> str:
     if WALK not in (made.name, best.name):
         is_thrift = best.cost < made.cost - 1e-9
         if is_thrift and _in_100(made.miss) == _in_100(best.miss):
-            return f"{made.name} was no safer than {best.name}, which saves plays: {_coins(loss)} better."
+            return (
+                f"Over all its answers, {made.name} misses as often as {best.name}, "
+                f"which saves plays: {_coins(loss)} better."
+            )
         if is_thrift:
             reason = ", and plays are saved" if best.miss < made.miss else ", but plays are saved"
         elif best.miss > made.miss - 1e-9:

@@ -247,7 +247,7 @@ class Scenario:
         if self.forecast:
             first = self.first_chance(chances)[..., None]
             return np.asarray(PRIZE - 2 * PRIZE * first * (1 - first))
-        return chances @ self.payoff_table.T
+        return (self.payoff_table @ chances.T).T  # each call's values lie together, so the best is found fast
 
     def best_calls(self, chances: Floats) -> Ints:
         """For each row of chances. Of calls that tie, it is the first."""

@@ -1,10 +1,12 @@
-"""What one student has been set, and so which of their matches count."""
+"""What one student has been set, and so which of their matches count, and for what mark."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bayes_arcade.core.play.levels import MYSTERY, Level
+
+WORTHLESS = 20.0  # the loss, for a prize of 100, at which a round earns nothing
 
 
 class Deal(NamedTuple):
@@ -30,6 +32,8 @@ class Task:
     seed: str
     source: str = field(default="", repr=False)  # a scenario's text
     is_marked: bool = False  # it is part of a lesson for marks
+    lesson: str = ""  # that lesson's seed, by which the teacher knows it
+    unmarked: frozenset[int] = frozenset()  # its rounds that are the same for everyone
 
     @property
     def deal(self) -> Deal:
@@ -48,3 +52,9 @@ class Assignment:
     def task_of(self, deal: Deal) -> Task | None:
         """The task, of this lesson or an earlier one, that a first attempt at this deal does."""
         return next((task for task in (*self.tasks, *self.others, *self.earlier) if task.deal == deal), None)
+
+
+def mark(losses: Mapping[int, float], marked: Collection[int]) -> float:
+    """Out of 100, by loss alone. A marked round that is not among the `losses` earns nothing."""
+    earned = (min(max(1 - loss / WORTHLESS, 0), 1) for index, loss in losses.items() if index in marked)
+    return 100 * sum(earned) / len(marked)

@@ -145,9 +145,12 @@ class Debrief:
 
 
 def players(match: Match) -> dict[str, Sequence[Ledger]]:
-    """The player's rounds and each bot's, the least loss first."""
+    """The player's rounds and each bot's, the least loss first. A first guess counts for nobody."""
+    counted = match.counted
     ledgers = {YOU: [review.ledger for review in match.reviews]}
     ledgers |= {bot: [review.bots[bot] for review in match.reviews] for bot in match.reviews[0].bots}
+    for rounds in ledgers.values():
+        rounds[:] = [one if review in counted else Ledger() for one, review in zip(rounds, match.reviews)]
     return dict(sorted(ledgers.items(), key=lambda player: round(Ledger.total(player[1]).shortfall, 6)))
 
 
@@ -162,7 +165,10 @@ def standings(match: Match) -> list[list[str]]:
 
 def summary(match: Match) -> str:
     """What was lost, and what the next star needs."""
-    text = f"You lost {points(match.total.shortfall / len(match.reviews))} a round against perfect play."
+    total = match.total
+    is_rescaled = points(total.shortfall) != points(total.loss + total.estimate_loss)
+    scale = ", for a prize of 100" if is_rescaled else ""
+    text = f"You lost {points(match.loss_a_round)} a round against perfect play{scale}."
     if match.practice or match.assisted:
         return f"{text} This was {'practice' if match.practice else 'assisted'}, so its stars are not kept."
     return f"{text} Under {STARS[match.stars]:g} earns the next star." if match.stars < len(STARS) else text

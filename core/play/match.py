@@ -48,14 +48,30 @@ class Match:
         return len(self.reviews) >= self.level.rounds
 
     @property
+    def counted(self) -> list[Review]:
+        """The reviews of all but a first guess."""
+        return [review for review, round_ in zip(self.reviews, self.rounds) if not round_.case.is_warm_up]
+
+    @property
     def total(self) -> Ledger:
-        """The finished rounds' ledgers, added up."""
-        return Ledger.total([review.ledger for review in self.reviews])
+        """The counted rounds' ledgers, added up."""
+        return Ledger.total([review.ledger for review in self.counted])
+
+    @property
+    def loss_a_round(self) -> float:
+        """On the scale of a prize of 100."""
+        return self.total.shortfall / (len(self.counted) or 1)
+
+    @property
+    def teaching(self) -> str:
+        """What is said as the latest round opens. A retry has heard it."""
+        is_retry = self.practice and self.level.rounds == 1
+        return "" if is_retry else self.level.teaching(len(self.rounds) - 1)
 
     @property
     def stars(self) -> int:
         """From 0 to 3, by the losses so far."""
-        return stars([review.ledger for review in self.reviews])
+        return stars(self.loss_a_round)
 
     @property
     def assisted(self) -> bool:

@@ -23,6 +23,7 @@ from bayes_arcade.core.wording import opening, percent, points, stated
 GRADES = ((0.5, "best"), (2.0, "fine"), (5.0, "mistake"), (np.inf, "blunder"))
 STARS = (10.0, 4.0, 1.0)
 NO_LOSS = 1e-9
+UPSET = 1 / 3  # the chance under which an outcome is a surprise
 
 
 @dataclass(frozen=True)
@@ -138,10 +139,9 @@ def grade(loss: float) -> str:
     return next(word for edge, word in GRADES if loss < edge)
 
 
-def stars(ledgers: Sequence[Ledger]) -> int:
-    """From 0 to 3, by the mean loss of these rounds."""
-    shortfall = sum(ledger.shortfall for ledger in ledgers) / len(ledgers)
-    return sum(shortfall < edge for edge in STARS)
+def stars(loss_a_round: float) -> int:
+    """From 0 to 3."""
+    return sum(loss_a_round < edge for edge in STARS)
 
 
 def stake(scenario: Scenario) -> float:
@@ -245,7 +245,7 @@ def _headline(round_: Round, ledger: Ledger, decisions: Sequence[Decision]) -> s
         return "Weighed to the gram."
     if scenario.forecast:
         exact, happened = round_.marks[-1].question.exact, scenario.answer_of(round_.case.truth) == 0
-        is_upset = (exact if happened else 1 - exact) < 0.5 - 1e-9
+        is_upset = (exact if happened else 1 - exact) < UPSET
         return "Right forecast, and an upset." if is_upset else "Right forecast."
     luck = ledger.luck / stake(scenario)
     if abs(luck) <= 0.15:

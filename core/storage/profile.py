@@ -1,4 +1,4 @@
-"""A player's record, read from the store. Practice and assisted rounds are kept, but not judged."""
+"""A player's record, read from the store. First guesses, practice and assisted rounds are not judged."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -37,9 +37,14 @@ class Played(NamedTuple):
     shortfall: float
 
     @property
+    def is_guess(self) -> bool:
+        """Whether it was a first guess, which is the only round whose losses cost nothing."""
+        return self.shortfall == 0 < self.loss + self.estimate_loss
+
+    @property
     def counts(self) -> bool:
         """Whether the profile judges it."""
-        return not (self.practice or self.assisted)
+        return not (self.practice or self.assisted or self.is_guess)
 
     @property
     def when(self) -> str:
@@ -61,7 +66,7 @@ class Profile:
 
     @property
     def judged(self) -> list[Played]:
-        """The rounds that were neither practice nor assisted."""
+        """The rounds that count."""
         return [played for played in self.history if played.counts]
 
     @property
@@ -87,18 +92,19 @@ def history(store: Store) -> list[Played]:
 
 def read_profile(store: Store) -> Profile:
     """Read the history, and diagnose it. A case shows its chances, so its estimates say nothing of habits."""
-    rows = store.rows(
-        """SELECT kind IN ('chance', 'forecast'), prior, exact, answer, happened, slip
-        FROM estimates JOIN results USING (match, round) JOIN matches ON id = match
-        WHERE NOT practice AND NOT results.assisted AND game NOT IN (?, ?, ?)""",
-        CASEBOOK,
+    played = history(store)
+    telling = {(one.match, one.round) for one in played if one.counts and one.game not in CASEBOOK}
+    estimates = store.rows(
+        """SELECT match, round, kind IN ('chance', 'forecast'), prior, exact, answer, happened, slip
+        FROM estimates"""
     )
+    rows = [row[2:] for row in estimates if row[:2] in telling]
     priors, exacts, answers, happened = (
         np.array([row[1:5] for row in rows if row[0]], dtype=float).reshape(-1, 4).T
     )
     return Profile(
         bests=store.bests(),
-        history=history(store),
+        history=played,
         bins=diagnosis.calibration(answers, happened),
         weights=diagnosis.weights(priors, exacts, answers),
         usable=int(diagnosis.usable(priors, exacts).sum()),

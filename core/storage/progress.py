@@ -16,6 +16,12 @@ class Set(NamedTuple):
     is_today: bool
     state: Literal["to do", "begun", "done"]
 
+    @property
+    def when(self) -> str:
+        """Which lesson it is part of."""
+        lesson = "today" if self.is_today else f"lesson {self.task.lesson}"
+        return f"{lesson}, for marks" if self.task.is_marked else lesson
+
 
 class Progress(NamedTuple):
     """What the home screen offers, and the stars so far."""

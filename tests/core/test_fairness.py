@@ -27,7 +27,11 @@ def test_no_one_purchase_and_no_one_threshold_will_do(key):
         for sure in (0.6, 0.7, 0.8, 0.9, 0.95):
             bot = Bot(until(sure, test), exact_answer)
             earned = [
-                stars([judge(calling_the_likeliest(bot, case), coach_of(case))[0] for case in cases])
+                stars(
+                    mean(
+                        judge(calling_the_likeliest(bot, case), coach_of(case))[0].shortfall for case in cases
+                    )
+                )
                 for cases in matches
             ]
             assert mean(one == 3 for one in earned) < 0.5, (test, sure)

@@ -11,6 +11,7 @@ from pytest import approx
 
 from bayes_arcade.core.games.registry import GAMES, all_levels, deal, find_level
 from bayes_arcade.core.play.case import Move
+from bayes_arcade.core.play.debrief import standings
 from bayes_arcade.core.play.match import Match
 from bayes_arcade.core.play.view import view_of
 from bayes_arcade.core.player import Player
@@ -19,7 +20,7 @@ from bayes_arcade.core.storage.profile import read_profile
 from bayes_arcade.core.storage.store import Store, own_path
 from bayes_arcade.tui.routes import ToMatch
 from tests.support.driving import Game
-from tests.support.history import play_match
+from tests.support.history import perfect, play_match
 
 DIE, BRUNCH = find_level("die", "1"), find_level("brunch", "1")
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "player-v1.sqlite3"
@@ -114,10 +115,10 @@ def test_quitting_cannot_dodge_a_round(store):
 
 def test_certain_estimates_survive(store, run):
     play_match(store, BRUNCH, "sure", choose=lambda _, rng: Move("answer", rng.choice([0, 1])))
-    answers = [review.marks[0].answer for review in Journal.resume(store, 1).match.reviews]
+    answers = [review.marks[0].answer for review in Journal.resume(store, 1).match.counted]
     bins = json.loads(run("stats --json").out, parse_constant=pytest.fail)["calibration"]
-    assert (bins[0]["count"], bins[-1]["count"]) == (answers.count(0), answers.count(1)) != (0, 8)
-    assert len(answers) == 8
+    assert (bins[0]["count"], bins[-1]["count"]) == (answers.count(0), answers.count(1)) != (0, 7)
+    assert len(answers) == 7
 
 
 def newer(path):
@@ -225,3 +226,13 @@ def test_a_fork_does_not_repeat_finished_rounds(store):
 def test_a_scenarios_match_is_continued_too(run):
     run("play jury --plain", "teller\n")
     assert "2 spent" in run("play jury --plain").out
+
+
+def test_a_first_guess_is_left_out_of_the_profile_and_the_standings(store):
+    def wild_at_first(round_, rng):
+        return Move("answer", 0.99) if round_.case.is_warm_up else perfect(round_, rng)
+
+    play_match(store, BRUNCH, "maple", choose=wild_at_first)
+    profile, rows = read_profile(store), standings(Journal.resume(store, 1).match)
+    assert not profile.slips and len(profile.judged) == sum(one.count for one in profile.bins) == 7
+    assert rows[1][1:] == rows[2][1:] and {rows[1][0], rows[2][0]} == {"You", "Bayes"}

@@ -64,6 +64,10 @@ def three_star_shares(level, seeds):
     """By bot."""
     matches = [[deal(level, seed, number) for number in range(level.rounds)] for seed in seeds]
     return {
-        name: mean(stars([play(level, case, bot) for case in cases]) == 3 for cases in matches)
+        name: mean(stars_of([play(level, case, bot) for case in cases], cases) == 3 for cases in matches)
         for name, bot in BOTS.items()
     }
+
+
+def stars_of(ledgers, cases):
+    return stars(mean(ledger.shortfall for ledger, case in zip(ledgers, cases) if not case.is_warm_up))

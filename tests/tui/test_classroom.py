@@ -251,10 +251,10 @@ async def test_a_lesson_survives_a_restart_and_is_ranked_by_loss(home, run):
     rows = list(csv.DictReader(io.StringIO(run("report --csv").out)))
     assert [(row["rank"], row["student"], row["rounds"]) for row in rows] == [
         ("1", "'-close", "8"),
-        ("2", "wild", "8"),
-        ("", "hinted", "8"),
+        ("2", "hinted", "8"),
+        ("3", "wild", "8"),
     ]
-    assert all("round 2 said" in row["estimates"] and "exact 80.0%" in row["estimates"] for row in rows[:2])
+    assert all("round 2 said" in row["estimates"] and "exact 80.0%" in row["estimates"] for row in rows[::2])
     assert "Commonest slips" in run("report").out
 
 

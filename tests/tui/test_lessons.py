@@ -59,11 +59,11 @@ async def test_joining_shows_todays_lesson_and_only_what_was_set_counts(home, ru
     work("desk1", "hand:1", rounds=2)
     with serving(PROGRAM, home, "--assign", "die:1", "--seed", "new") as server:
         student = await Student.join(server, "desk1", term=term, size=(120, 24))
-        await student.sees("Today's lesson: Hidden die")
+        await student.sees("Today's lesson · Hidden die")
         student.press("hand 2\r" if term == "dumb" else "v\x1b[C\x1b[B\r")
         await student.sees("does not count")
         student = await Student.join(server, "desk1", term=term, size=(120, 24))
-        await student.sees("Today's lesson: Hidden die")
+        await student.sees("Today's lesson · Hidden die")
         student.press("\r")
         await student.sees("This match counts" if term == "dumb" else "counts · ")
 
@@ -74,7 +74,7 @@ async def test_joining_shows_todays_lesson_and_only_what_was_set_counts(home, ru
         ["brunch:1"],
         ["hand:1"],
         [""],
-        ["hand:1,coin:1", "die:1"],
+        ["hand:1,coin:1", "coin:1"],
         ["coin:1", "brunch:1"],
         ["coin:1", "coin:1,brunch:1", "coin:1"],
     ],
@@ -85,6 +85,31 @@ def test_no_change_of_assignment_takes_away_credit(run, changes):
     for levels in changes:
         assign(levels)
     assert [(row["level"], row["rounds"]) for row in table(run)] == [("brunch:1", "3")]
+
+
+def test_one_task_set_again_brings_its_own_credit_and_not_its_old_lessons(run):
+    assign("brunch:1,hand:1")
+    for key in ("brunch:1", "hand:1"):
+        work("desk1", key, rounds=3)
+    assign("coin:1")
+    assign("hand:1,court:4")
+    assert [(row["level"], row["rounds"]) for row in table(run)] == [("hand:1", "3")]
+    assert "3/8" in run("report --assign brunch:1").out
+
+
+def test_a_first_guess_earns_no_rank_and_playing_on_never_costs_one(run):
+    def well_at_first(round_, rng):
+        cases.add(round_.case)
+        return (perfect if len(cases) <= 2 else thoughtless)(round_, rng)
+
+    cases = set()
+    assign("brunch:1", "maple")
+    work("guessed", "brunch:1", rounds=1)
+    work("stopped", "brunch:1", rounds=2)
+    work("went.on", "brunch:1", well_at_first)
+    rows = {row["student"]: row for row in table(run)}
+    assert rows["guessed"]["rank"] == "" and float(rows["went.on"]["loss_per_round"]) > 5
+    assert float(rows["went.on"]["merit"]) >= float(rows["stopped"]["merit"]) == 1
 
 
 def test_a_new_seed_starts_afresh_and_the_old_lesson_can_still_be_reported(run):

@@ -43,7 +43,7 @@ def set_lesson(assign, seed=None, **options):
 
 def as_student(name):
     Roster().keep(Student(name))
-    return Player(Store(Roster().store_path(name)), Roster().lesson().assignment(key_of(name)))
+    return Player(Store(Roster().store_path(name)), marking.for_student(Roster().lesson(), key_of(name)))
 
 
 def do(name, choose=perfect, tasks=1, rounds=99):
@@ -113,6 +113,40 @@ def test_a_mark_follows_the_documented_rule_and_leaves_out_what_a_neighbour_coul
         and "brunch:1 round 4 3 " in errors
         and "round 2" not in errors.partition("errors")[2]
     )
+
+
+def test_a_paid_hint_costs_only_its_own_round_and_the_student_sees_the_teachers_mark(run):
+    def with_four_hints(round_, rng):
+        if len(hinted) < 4 and round_.case not in hinted and not round_.case.is_warm_up:
+            hinted.append(round_.case)
+            return Move("hint")
+        return perfect(round_, rng)
+
+    hinted = []
+    set_lesson("brunch:1")
+    do("Hal", with_four_hints)
+    assert book(run)["Hal"]["brunch:1"] == f"{600 / 7:.1f}"
+    player = as_student("Hal")
+    assert player.resume(1).standing == "mark 86"
+    player.store.close()
+
+
+def test_a_student_is_told_which_rounds_are_marked(run):
+    set_lesson("brunch:1", marked=True)
+    told = []
+    for rounds in (3, 4, 8):
+        do("Mia", random_move, rounds=rounds)
+        with closing((player := as_student("Mia")).store):
+            told.append(player.resume(1).standing)
+    assert told == ["not marked", "for marks", f"mark {float(book(run)['Mia']['brunch:1']):.0f}"]
+
+
+def test_a_resit_stays_marked_until_the_teacher_says_otherwise():
+    set_lesson("die:2", marked=True)
+    resit = set_lesson("die:2", "resit")
+    assert resit.lesson.is_marked and "--no-marked" in resit.notes[0]
+    assert not set_lesson("die:2", marked=False).lesson.is_marked
+    assert set_lesson("die:2", "resit").lesson.is_marked
 
 
 def test_a_hidden_seed_is_each_students_own_and_cannot_be_had_from_the_lessons():
@@ -197,11 +231,11 @@ def test_what_cannot_be_set_is_refused_at_the_start(refusal, options, words):
 def test_an_earlier_lesson_stays_open_and_keeps_its_own_report(run, refusal):
     set_lesson("coin:1,pump.toml", "week1", marked=True)
     set_lesson("taxi")
-    assert not Roster().lesson().is_marked and "add --marked" in refusal("serve --seed week1 --assign die:1")
+    assert not Roster().lesson().is_marked and "for marks" in refusal("serve --seed week1 --no-marked")
     do("absent")
     game = Game(Store(Roster().store_path("absent")), assignment=Roster().lesson().assignment("absent"))
     assert "Catch up: Suspect coin" in game.text
-    assert re.search("today +done.*earlier +to do.*earlier +to do", game.press("a"), re.DOTALL)
+    assert re.search("done .*today.*(to do .*lesson week1, for marks.*){2}", game.press("a"), re.DOTALL)
     assert "for marks" in game.press("down down enter")
     Game.running.pop().close()
     do("absent", tasks=2)

@@ -135,4 +135,6 @@ class EndingScreen(DebriefScreen):
         title, _, skill = self._result()
         is_copied = self.session and self.debrief.match.level.game == DAILY
         notes = title.split(", ")[1:] if self.debrief.match.level.game == DAILY else []
-        area.text(x + 1, 0, " · ".join([skill, *notes, "copied" if is_copied else "c copies"]), Ink.STRONG)
+        area.text(
+            x + 1, 0, " · ".join([skill, *notes, "copied to share" if is_copied else "c copies"]), Ink.STRONG
+        )

@@ -95,7 +95,7 @@ def futures(view: View, test: int) -> str:
         return ""
     scales = view.scales
     return " · ".join(
-        f"○ {ghost.outcome} → {weighing.share(scales.pans, scales.after(ghost))}"
+        f"if {ghost.outcome} → {weighing.share(scales.pans, scales.after(ghost))}"
         for ghost in scales.ghosts[test][:3]
     )
 

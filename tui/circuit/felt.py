@@ -117,7 +117,8 @@ def dice(area: Area, position: Position, shown: Bag, click: Callable[[int], None
                 0, "far behind" if stack < 0 else beam.pile(stack, under.width) or without, hue(index)
             )
         else:
-            tile.middle(tile.height - 1, f" {whole_percent(chance)} ", Ink.DIM if is_out else Ink.STRONG)
+            figure = f"{'bag ' if rules.fists else ''}{whole_percent(chance)}"
+            tile.middle(tile.height - 1, f" {figure} ", Ink.DIM if is_out else Ink.STRONG)
             under.text(0, 0, "·" * under.width, Ink.FAINT)
             under.text(0, 0, controls.bar(chance, under.width), hue(index))
         _under_die(under.part(y=1), position, shown, index)
@@ -237,7 +238,7 @@ def moves(area: Area, seat: Seat, chosen: int, click: Callable[[int], None]) -> 
             0, 0, controls.pointer(step == chosen), (move.move, Ink.STRONG if step == chosen else Ink.TEXT)
         )
         row.on_click(partial(click, step))
-        grade = move.grade if move.loss < 0.05 else f"{move.grade} -{points(round(move.loss, 1))}"
+        grade = move.grade if move.grade == "best" else f"{move.grade} -{points(round(move.loss, 1))}"
         row.text(row.width - 13, 0, grade, GRADE_INKS[move.grade])
         if step < len(answers):
             rolls, how = words.working(seat, step)

@@ -39,7 +39,7 @@ class TableScreen(LiveScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         *pair("left right", "across", "choose"),
         *pair("up down", "row", "row"),
-        Binding("enter", "act", "play/name"),
+        Binding("enter", "act", "play card"),
         Binding("space", "play", "play the card", show=False),
         Binding("x", "swap", "swap"),
         Binding("f", "fist", "fist"),
@@ -73,6 +73,7 @@ class TableScreen(LiveScreen):
         if self.is_revealed:
             off = dict.fromkeys(("across", "play", "swap", "fist", "give_up"), "")
             return {**labels, **off, "row": "move", "act": "go on"}
+        labels["act"] = "name die" if self.is_on_dice else "play card"
         if not self._swaps_left:
             labels["swap"] = ""
         return labels if self.position.terms.rules.fists else {**labels, "fist": ""}
@@ -265,7 +266,7 @@ class TableScreen(LiveScreen):
         if words.tip(self.run_session):
             parts.append("Enter plays it.")
         if self._swaps_left:
-            parts.append(f"x swaps it for another ({self._swaps_left} left).")
+            parts.append(f"Before you play, x swaps it ({self._swaps_left} left).")
         return " ".join(parts)
 
     @property

@@ -147,10 +147,12 @@ def about_item(run: Run, item: shop.Ware | Service) -> str:
     """In the shop or the deck."""
     if isinstance(item, str):
         return SERVICES[item][1]
+    most_cards = f" A host answers {run.rules_now.answers} cards at most."
     if isinstance(item, Charm):
-        return f"{item.name}: {item.text}{_reach(run, item)}"
+        saves_plays = item.rules.first_is_free or item.rules.free_suits or item.rules.refunds
+        return f"{item.name}: {item.text}{_reach(run, item)}{most_cards if saves_plays else ''}"
     held = dealing.as_held(item, run.rules_now)
-    return f"{held.title}, {about_card(held)} Power {dealing.power(held)}."
+    return f"{held.title}, {about_card(held)}{most_cards if trait(held) else ''} Power {dealing.power(held)}."
 
 
 def _reach(run: Run, charm: Charm) -> str:
@@ -240,13 +242,15 @@ def truth(seat: Seat) -> str:
 
 
 def payout(sitting: Sitting) -> str:
-    """`+9 coins, -1 heart`"""
+    """`+9 coins`, or `+2 coins for trying, -1 heart`"""
     change = (
         f", {'-' if sitting.damage > 0 else '+'}{hearts(abs(sitting.damage) / HEART)}"
         if sitting.damage
         else ""
     )
-    return f"+{plural(sitting.coins, 'coin')}{change.replace('half a', '0.5')}"
+    is_consolation = not sitting.is_hit and sitting.coins == sitting.terms.rules.consolation
+    coins = f"+{plural(sitting.coins, 'coin')}{' for trying' if is_consolation else ''}"
+    return f"{coins}{change.replace('half a', '0.5')}"
 
 
 def judgement(sitting: Sitting) -> str:
@@ -254,7 +258,7 @@ def judgement(sitting: Sitting) -> str:
     if not sitting.review:
         return ""
     if sitting.review.is_clean:
-        return "A clean table." if sitting.is_hit else "A clean table: you played it right."
+        return "A clean table." if sitting.is_hit else "A clean table: the miss was luck."
     cost = f"you gave away {points(sitting.review.loss)} coins' worth"
     if sitting.is_hit:
         return f"Right, but {cost}."

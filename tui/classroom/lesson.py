@@ -66,9 +66,8 @@ class Lesson:
 
         def task(key: str, seed: str) -> Task:
             own = f"{HIDDEN}{self.signed('seed', seed, student)[:24]}" if seed in self.marked else seed
-            return replace(
-                task_for(key, own, self.files.get(seed, {}).get(key, "")), is_marked=seed in self.marked
-            )
+            source = self.files.get(seed, {}).get(key, "")
+            return replace(task_for(key, own, source), is_marked=seed in self.marked, lesson=seed)
 
         now = [(key, self.seed_of(key)) for key in self.keys]
         past = [one for one in dict.fromkeys(self._past()) if one not in now]
@@ -83,7 +82,11 @@ class Lesson:
         A seed is for marks or is not, for good, so credit never passes from one kind of lesson to the other.
         """
         if seed in (self.seed, *(old for _, old in self.earlier)) and (seed in self.marked) != is_marked:
-            was = "for marks: add --marked" if seed in self.marked else "with no marks: leave out --marked"
+            was = (
+                "for marks: leave out --no-marked"
+                if seed in self.marked
+                else "with no marks: leave out --marked"
+            )
             raise InputError(f"{quoted(seed)} has been used {was}, or choose another seed", "--seed")
         keys, last_keys = _keys(assign), self.keys
         seeds = {key: old for key, old in reversed(self.history) if (old in self.marked) == is_marked}
@@ -92,7 +95,9 @@ class Lesson:
             seeds = {}
         elif seed or (goes_on and is_marked == self.is_marked):
             seed = self.seed
-        seed = seed or next((seeds[key] for key in keys if key in seeds), fresh_seed())
+        # Back to an old seed only with all its tasks, or the others' credit would come into today's ranks.
+        whole = (old for key, old in seeds.items() if key in keys and self._keys_on(old) <= set(keys))
+        seed = seed or next(whole, fresh_seed())
         kept = [*keys, *self.carried] if seed == self.seed else keys
         carried = {key: seeds[key] for key in kept if seeds.get(key, seed) != seed}
         is_extended = seed == self.seed and set(last_keys) <= set(keys)
@@ -114,6 +119,9 @@ class Lesson:
         """With its own copy of a file that is set."""
         seed = self.seed_of(key)
         return replace(self, files={**self.files, seed: {**self.files.get(seed, {}), key: source}})
+
+    def _keys_on(self, seed: str) -> set[str]:
+        return {key for key, old in self.history if old == seed}
 
     def _past(self) -> Iterator[tuple[str, str]]:
         """Each earlier task's key and seed, the latest first."""

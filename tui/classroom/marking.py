@@ -1,36 +1,43 @@
-"""Which rounds are marked, and what each earns. A mark goes by loss, so luck has no part in it."""
+"""Which rounds are marked."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from bayes_arcade.core.play.assignment import Task
+from bayes_arcade.core.play.assignment import Assignment, Task
 from bayes_arcade.core.play.bots import BOTS, PERFECT
 from bayes_arcade.core.play.review import Referee
 from bayes_arcade.core.tasks import deal_task
 from bayes_arcade.core.wording import listed
 from bayes_arcade.tui.classroom.lesson import Lesson
 
-WORTHLESS = 20.0  # the loss, for a prize of 100, at which a round earns nothing
 PROBES = 24  # seeds
-
-
-def mark(loss: float) -> float:
-    """Of one round, out of 100."""
-    return 100 * min(max(1 - loss / WORTHLESS, 0), 1)
 
 
 def marked_rounds(task: Task, *, is_marked: bool) -> frozenset[int]:
     """All but a first guess and, in a lesson for marks, those that are the same on every seed."""
-    return _marked_rounds(replace(task, seed=""), is_marked)
+    return _marked_rounds(replace(task, seed="", lesson=""), is_marked)
+
+
+def for_student(lesson: Lesson, student: str) -> Assignment:
+    """Their assignment, which knows the rounds that are left out of a marked lesson."""
+
+    def told(task: Task) -> Task:
+        if not task.is_marked:
+            return task
+        return replace(
+            task, unmarked=frozenset(range(task.level.rounds)) - marked_rounds(task, is_marked=True)
+        )
+
+    assignment = lesson.assignment(student)
+    return replace(assignment, tasks=[*map(told, assignment.tasks)], earlier=[*map(told, assignment.earlier)])
 
 
 def notes(lesson: Lesson) -> Iterator[str]:
     """What is left out of a marked lesson."""
-    for task in (task for task in lesson.assignment().tasks if task.is_marked):
-        marked = marked_rounds(task, is_marked=True)
-        left_out = [str(index + 1) for index in range(task.level.rounds) if index not in marked]
-        if not marked:
+    for task in for_student(lesson, "").tasks:
+        left_out = [str(index + 1) for index in sorted(task.unmarked)]
+        if len(left_out) == task.level.rounds:
             yield f"{task.key} is the same for everyone, so it earns 100 for being done."
         elif left_out:
             rounds = f"round{'s' if len(left_out) > 1 else ''} {listed(left_out)}"

@@ -24,9 +24,9 @@ class Plan(NamedTuple):
 
 
 def plan(
-    roster: Roster, code: str | None, assign: str | None, seed: str | None, *, marked: bool = False
+    roster: Roster, code: str | None, assign: str | None, seed: str | None, *, marked: bool | None = None
 ) -> Plan:
-    """A marked lesson stays marked until its tasks are all different, or come with a new seed."""
+    """Unless told, a lesson is for marks if its seed was or, on any other, if it keeps a task that was."""
     if code is not None and not (
         SHORTEST_SECRET <= len(code.strip()) <= LONGEST_SECRET and code.isprintable()
     ):
@@ -36,15 +36,19 @@ def plan(
     with at("--assign"):
         items = read_items(assign or "")
     keys, last = ",".join(item.key for item in items), roster.lesson()
+    is_inherited = False
+    if last and marked is None:
+        goes_on = assign is None or any(item.key in last.keys for item in items)
+        is_known = seed in (last.seed, *(old for _, old in last.earlier))
+        marked = is_inherited = seed in last.marked if is_known else last.is_marked and goes_on
     if last and assign is None:
-        lesson = last.followed_by(last.assign, seed, is_marked=marked or last.is_marked)
+        lesson = last.followed_by(last.assign, seed, is_marked=bool(marked))
         items = [
             item._replace(source=last.files.get(last.seed_of(item.key), {}).get(item.key, ""))
             for item in read_items(last.assign, may_read_files=False)
         ]
     elif last:
-        is_same = seed in (None, last.seed) and any(item.key in last.keys for item in items)
-        lesson = last.followed_by(keys, seed, is_marked=marked or (last.is_marked and is_same))
+        lesson = last.followed_by(keys, seed, is_marked=bool(marked))
     else:
         seed = seed or fresh_seed()
         made_up = f"{fresh_seed().rstrip('0123456789')}-{fresh_seed()}"
@@ -64,6 +68,7 @@ def plan(
         if again
         else []
     )
+    notes += ["It is still for marks. For practice, add --no-marked."] if is_inherited else []
     for key, source in (item for item in items if item.source):
         copy = lesson.files.get(lesson.seed_of(key), {}).get(key, source)
         if copy != source and last and _is_begun(roster, last, key):

@@ -61,7 +61,7 @@ def commonest_slips(works: Sequence[Work], level: tuple[str, int] | None = None)
 def lines(lesson: Lesson, works: Sequence[Work]) -> Iterator[str]:
     """The report as text."""
     yield f"{lesson.summary}. {plural(len(works), 'student')}."
-    yield "Loss is per round, on first attempts with no hint. Less is better."
+    yield "Loss is per round, on first attempts with no paid hint. Less is better."
     yield MERIT
     if any(work.has_old_work for work in works):
         yield f"Work marked{OLD} is on levels that have since been reworked, and is ranked apart."
@@ -81,9 +81,9 @@ def lines(lesson: Lesson, works: Sequence[Work]) -> Iterator[str]:
         yield from ["", *aligned(rows)]
     if slips := commonest_slips(works):
         yield from ["", "Commonest slips:", *slips]
-    if lesson.earlier:
+    if earlier := [one for one in lesson.earlier if one != (lesson.assign, lesson.seed)]:
         yield from ["", "Earlier lessons:"]
-        for assign, seed in lesson.earlier:
+        for assign, seed in earlier:
             yield f"bayes-arcade report --assign {_quoted(assign)} --seed {shlex.quote(seed)}"
 
 

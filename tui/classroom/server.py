@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection as Pipe
 from multiprocessing.process import BaseProcess
 
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.tui.classroom import machine, player
+from bayes_arcade.tui.classroom import machine, marking, player
 from bayes_arcade.tui.classroom.admission import Admission
 from bayes_arcade.tui.classroom.desk import Desk
 from bayes_arcade.tui.classroom.files import open_private_log
@@ -108,7 +108,7 @@ class Classroom:
         hearing, telling = self._forks.Pipe(duplex=False)
         seat = player.Seat(
             student=name,
-            assignment=self.lesson.assignment(key_of(name)),
+            assignment=marking.for_student(self.lesson, key_of(name)),
             limits=self._limits,
             terminal=terminal,
             environment=environment,

@@ -187,7 +187,12 @@ class Connection(asyncssh.SSHServer):
 
     def _challenge(self, name: str) -> KbdIntChallenge:
         if not self._knows_code:
-            return "", LINE_MODE, "en", [("Class code: ", True)]
+            return (
+                "",
+                f"Joining as {name}. Not you? Join as NAME@host.\n{LINE_MODE}",
+                "en",
+                [("Class code: ", True)],
+            )
         if self._classroom.admission.student(name).pin_hash:
             prompts = [("Your PIN: ", False)]
         else:

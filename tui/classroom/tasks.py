@@ -13,7 +13,7 @@ from bayes_arcade.core.files.scenario_file import parse
 from bayes_arcade.core.files.text import as_text, read_bytes
 from bayes_arcade.core.games.generic.dealer import playable
 from bayes_arcade.core.games.registry import GAMES, find_level, read_levels
-from bayes_arcade.core.inference.coach import MOST_CELLS
+from bayes_arcade.core.inference.search import MOST_CELLS
 from bayes_arcade.core.play.assignment import Task
 from bayes_arcade.core.play.levels import CASE, FILE, MYSTERY, STORY, Level
 from bayes_arcade.core.wording import choices, printable, quoted

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.games.registry import all_levels
 from bayes_arcade.core.inference.belief import logistic, logit
-from bayes_arcade.core.play.assignment import Deal
+from bayes_arcade.core.play.assignment import Deal, mark
 from bayes_arcade.core.play.levels import MIXED
 from bayes_arcade.core.play.slips import SLIPS
 from bayes_arcade.core.storage.store import Store
@@ -29,25 +29,28 @@ class Attempt(NamedTuple):
 
     rounds: int
     of: int
-    loss: float
+    losses: list[float]  # of the marked rounds in which no hint was paid for
     score: float
     luck: float
     assisted: bool
     stars: int | None
     revision: int
-    judged: int  # the rounds that `loss` is over
     mark: float  # out of 100
     worked: tuple[float, float]  # when its first round was finished, and its latest
 
     @property
     def loss_a_round(self) -> float:
         """0 if none was judged."""
-        return self.loss / (self.judged or 1)
+        return sum(self.losses) / (len(self.losses) or 1)
 
     @property
     def merit(self) -> float:
-        """A round is worth 1 if its task is played perfectly, and next to nothing if carelessly."""
-        return 0 if self.assisted else self.judged / (1 + max(self.loss_a_round, 0))
+        """A round is worth 1 if its task is played perfectly, and next to nothing if carelessly.
+
+        It is the best that it has been, or a student would gain by stopping.
+        """
+        so_far = enumerate(accumulate(self.losses), 1)
+        return max((rounds / (1 + max(lost, 0) / rounds) for rounds, lost in so_far), default=0)
 
 
 class Asked(NamedTuple):
@@ -122,10 +125,9 @@ class Work:
 
     @property
     def loss(self) -> float | None:
-        """A round, over the levels played without a hint."""
-        clean = [attempt for attempt in self.attempts.values() if not attempt.assisted]
-        judged = sum(one.judged for one in clean)
-        return sum(one.loss for one in clean) / judged if judged else None
+        """A round, over those that are judged."""
+        losses = [loss for attempt in self.attempts.values() for loss in attempt.losses]
+        return sum(losses) / len(losses) if losses else None
 
     @property
     def last_worked(self) -> float | None:
@@ -143,7 +145,7 @@ class _Result(NamedTuple):
     score: float
     luck: float
     is_hinted: bool
-    forfeits: bool
+    is_hint_paid: bool
     stars: int | None
     of: int
     revision: int
@@ -163,7 +165,8 @@ def read_work(roster: Roster, lesson: Lesson, name: str, *, assigned_only: bool 
         with closing(Store.for_reading(roster.store_path(name))) as store:
             rows = store.rows(
                 """SELECT id, round, finished, results.shortfall, results.score, luck, results.assisted,
-                matches.assisted, stars, rounds, revision, game, level, name, seed
+                EXISTS (SELECT 1 FROM moves WHERE moves.match = id AND moves.round = results.round
+                AND kind = 'hint' AND NOT value), stars, rounds, revision, game, level, name, seed
                 FROM results JOIN matches ON id = match WHERE NOT practice ORDER BY id, round"""
             )
             estimates = store.rows(
@@ -178,9 +181,9 @@ def read_work(roster: Roster, lesson: Lesson, name: str, *, assigned_only: bool 
     for deal, same in groupby((one for one in results if one.deal in tasks), lambda one: one.deal):
         task, rounds = tasks[deal], list(same)
         marked = marking.marked_rounds(task, is_marked=task.is_marked)
-        counted = [one for one in rounds if one.round in marked or not task.is_marked]
-        work.attempts[task.key] = _attempt(rounds, counted, marked)
-        judged |= {one[:2]: (task.key, one.revision) for one in counted if not one.is_hinted}
+        work.attempts[task.key] = _attempt(rounds, marked)
+        plotted = (one for one in rounds if one.round in marked or not task.is_marked)
+        judged |= {one[:2]: (task.key, one.revision) for one in plotted if not one.is_hinted}
     for match, round_, answer, kind, slip, *question in estimates:
         if task_and_revision := judged.get((match, round_)):
             if slip in SLIPS:
@@ -190,28 +193,25 @@ def read_work(roster: Roster, lesson: Lesson, name: str, *, assigned_only: bool 
     return work
 
 
-def _attempt(rounds: list[_Result], judged: list[_Result], marked: frozenset[int]) -> Attempt:
-    match = rounds[0]
-    earning = [one for one in rounds if one.round in marked and not (one.is_hinted and match.forfeits)]
+def _attempt(rounds: list[_Result], marked: frozenset[int]) -> Attempt:
+    match, counted = rounds[0], [one for one in rounds if one.round in marked]
+    losses = {one.round: one.shortfall for one in counted if not one.is_hint_paid}
     return Attempt(
         rounds=len(rounds),
         of=match.of,
-        loss=sum(one.shortfall for one in judged),
-        score=sum(one.score for one in rounds),
-        luck=sum(one.luck for one in rounds),
-        assisted=bool(match.forfeits),
-        stars=match.stars,
+        losses=list(losses.values()),
+        score=sum(one.score for one in counted),
+        luck=sum(one.luck for one in counted),
+        assisted=any(one.is_hint_paid for one in rounds),
+        stars=match.stars if marked else None,
         revision=match.revision,
-        judged=len(judged),
-        mark=sum(marking.mark(one.shortfall) for one in earning) / len(marked)
-        if marked
-        else 100 * len(rounds) / match.of,
+        mark=mark(losses, marked) if marked else 100 * len(rounds) / match.of,
         worked=(match.finished, rounds[-1].finished),
     )
 
 
 def ranked(works: Sequence[Work]) -> list[tuple[int | None, Work]]:
-    """By merit. Ties share a rank, and a student with no unhinted round has none.
+    """By merit. Ties share a rank, and a student with no judged round has none.
 
     Work on an old revision comes last, and is ranked only against work like it.
     """

@@ -36,7 +36,9 @@ PORT = click.IntRange(0, 65535)
 @click.option(
     "--assign", metavar="die:2,mammogram,pump.toml", help="The levels, stories, cases and files to be played."
 )
-@click.option("--marked", is_flag=True, help="Give each student hidden cases of their own, and no hints.")
+@click.option(
+    "--marked/--no-marked", default=None, help="Give each student hidden cases of their own, and no hints."
+)
 @arguments.seed_option
 @click.option(
     "--max-players", type=click.IntRange(1, 1000), default=100, show_default=True, help="The most at once."
@@ -51,7 +53,12 @@ PORT = click.IntRange(0, 65535)
 )
 @click.option("--reset-pin", metavar="NAME", help="Free this name of its PIN and its browser, and exit.")
 def serve(
-    code: str | None, assign: str | None, marked: bool, seed: str | None, reset_pin: str | None, **given: Any
+    code: str | None,
+    assign: str | None,
+    marked: bool | None,
+    seed: str | None,
+    reset_pin: str | None,
+    **given: Any,
 ) -> None:
     """Run a classroom that students join with ssh or a browser.
 

@@ -62,7 +62,7 @@ class DebriefScreen(ArcadeScreen):
         return match_title(self.debrief.match, self.debrief.index)
 
     def status(self) -> str:
-        return match_status(self.debrief.match, self.session.counts if self.session else None)
+        return match_status(self.debrief.match, self.session.standing if self.session else "")
 
     def labels(self) -> Mapping[str, str]:
         match = self.debrief.match
@@ -170,6 +170,6 @@ class DebriefScreen(ArcadeScreen):
             label = one.label if len(one.label) <= area.width - 18 else one.label.partition(": ")[0]
             area.text(x, y, label, width=area.width - 18)
             area.text(area.width - 15, y, one.grade, ink)
-            if one.loss >= 0.005 and one.grade != "guess":
+            if one.grade not in ("best", "guess"):
                 area.right(y, points(-one.loss), ink, area.width - 1)
             area.row(y).on_click(partial(setattr, self, "row", row))

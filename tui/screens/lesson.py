@@ -41,7 +41,5 @@ class LessonScreen(ArcadeScreen):
         self.arcade.go(ToMatch(player.start_task(player.progress().tasks[event.option_index].task)))
 
     def _lines(self) -> Iterator[Content]:
-        for task, is_today, state in self.arcade.player.progress().tasks:
-            yield plain(f"{'today' if is_today else 'earlier':<9}{state:<7}", "bold") + plain(
-                task.level.title
-            )
+        for one in self.arcade.player.progress().tasks:
+            yield plain(f"{one.state:<7}", "bold") + plain(f"{one.task.level.title} ({one.when})")

@@ -16,21 +16,17 @@ def match_title(match: Match, index: int) -> str:
     return f"{match.level.title} · {place}"
 
 
-def match_status(match: Match, counts: bool | None) -> str:
-    """In class, whether it `counts`. Otherwise, that it is practice, or its stars so far."""
-    if match.level.game == STORY:
-        return "counts" if counts else ""
-    if counts and shown(match.seed) != match.seed:
-        return "for marks"
+def match_status(match: Match, standing: str) -> str:
+    """In class, its `standing` there. Otherwise, that it is practice, or its stars so far."""
+    if match.level.game == STORY or (standing and shown(match.seed) != match.seed):
+        return standing
     if match.level.game == DAILY:
         return f"{'practice · ' if match.practice else ''}{match.seed}"
-    if counts is not None:
-        standing = "counts" if counts else "does not count"
-    elif match.practice:
-        standing = "practice"
-    elif match.assisted or all(round_.case.is_warm_up for round_ in match.rounds[: len(match.reviews)]):
-        standing = "no stars" if match.assisted else ""
-    else:
-        stars = "★" * match.stars + "☆" * (3 - match.stars)
-        standing = f"{stars} loss {points(match.total.shortfall / len(match.reviews))}"
-    return " · ".join(filter(None, [standing, f"seed {shown(match.seed)}"]))
+    return " · ".join(filter(None, [standing or _at_home(match), f"seed {shown(match.seed)}"]))
+
+
+def _at_home(match: Match) -> str:
+    if match.practice or match.assisted:
+        return "practice" if match.practice else "no stars"
+    stars = "★" * match.stars + "☆" * (3 - match.stars)
+    return f"{stars} loss {points(match.loss_a_round)}" if match.counted else ""

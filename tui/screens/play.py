@@ -109,7 +109,7 @@ class Play(ArcadeScreen):
         return match_title(self.session.match, len(self.session.match.rounds) - 1)
 
     def status(self) -> str:
-        return match_status(self.session.match, self.session.counts)
+        return match_status(self.session.match, self.session.standing)
 
     def labels(self) -> Mapping[str, str]:
         view, panel, labels = self.view, self.panel, dict.fromkeys(_ACTIONS, "")
@@ -239,7 +239,8 @@ class Play(ArcadeScreen):
     def action_hint(self) -> None:
         if self.session.hint_costs_stars and not self._is_warned:
             self._is_warned = True
-            self.arcade.tell("Your free hints are spent: this one costs the match's stars. Press h again.")
+            cost = "the stars and this round's mark" if self.session.counts else "the match's stars"
+            self.arcade.tell(f"No free hints are left: it costs {cost}. Press h again.")
         elif not self._hint:
             self.session.move(Move("hint"))
             self.view = self.session.view()

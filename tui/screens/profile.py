@@ -214,4 +214,6 @@ class ProfileScreen(ArcadeScreen):
 def _why_unjudged(played: Played) -> str:
     if played.practice:
         return "practice"
+    if played.is_guess:
+        return "first guess"
     return "assisted" if played.assisted else ""

@@ -30,7 +30,8 @@ from bayes_arcade.tui.widgets.stock import Menu, Words, plain
 from bayes_arcade.tui.widgets.table import Table
 
 VERDICTS = ("The evidence would like a word.", "A start.", "Sound judgement.", "The Reverend Bayes nods.")
-RIVALS = "Bots had your cases: Hasty looks once, Perfectionist overbuys, Bayes is exact."
+BUYERS = "Bots had your cases: Hasty looks once, Perfectionist overbuys, Bayes is exact."
+GUESSERS = "Bots had your cases: Hasty jumps, Perfectionist hedges, Bayes is exact."
 
 
 class Results(ArcadeScreen):
@@ -56,7 +57,7 @@ class Results(ArcadeScreen):
         return f"{self.match.level.title} · results"
 
     def status(self) -> str:
-        return match_status(self.match, self.session.counts)
+        return match_status(self.match, self.session.standing)
 
     def labels(self) -> Mapping[str, str]:
         return {} if self._following else {"go_on": "home"}
@@ -108,7 +109,8 @@ class Results(ArcadeScreen):
     def _draw_verdict(self, area: Area) -> None:
         x = area.spans(0, 0, *controls.stars(self.match.stars))
         area.text(x + 2, 0, VERDICTS[self.match.stars], Ink.STRONG)
-        area.paragraph(RIVALS, Ink.DIM, area.paragraph(summary(self.match), y=1))
+        rivals = BUYERS if any(review.decisions for review in self.match.reviews) else GUESSERS
+        area.paragraph(rivals, Ink.DIM, area.paragraph(summary(self.match), y=1))
 
     def _draw_losses(self, area: Area) -> None:
         rounds = self.match.level.rounds

@@ -33,7 +33,7 @@ def news(match: Match, view: View, panel: Panel, *, is_rolling: bool, is_answere
     if view.call and not view.forecast:
         return f"Your call is made: {view.call}. One question before the reveal.", Ink.TEXT
     is_fresh = all(move.kind == "chips" for move in match.round.moves)
-    if is_fresh and (teaching := match.level.teaching(len(match.rounds) - 1)):
+    if is_fresh and (teaching := match.teaching):
         return teaching, Ink.ACCENT
     return "" if is_rolling or not view.seen else panel.heard(view), Ink.TEXT
 

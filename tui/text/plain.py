@@ -81,10 +81,11 @@ class Plain(Console):
             if session.free_hints
             else "A"
         )
+        in_class = ", and that round no mark" if session.counts else ""
         self.say(
             "It is for marks, so it has no hints."
             if session.is_marked
-            else f"{free} match with a hint in it earns no stars."
+            else f"{free} match with a hint in it earns no stars{in_class}."
         )
         while session.step is not Step.OVER:
             if session.step is Step.MOVE:
@@ -103,6 +104,8 @@ class Plain(Console):
                 if session.step is Step.RESULTS:
                     self._results(session.match)
                 session.go_on()
+        if session.standing.startswith("mark "):
+            self.say(f"Your {session.standing} of 100 is what your teacher sees.")
 
     def lab(self, model: Model) -> None:
         """The answer, and again after each line of observations."""
@@ -120,13 +123,7 @@ class Plain(Console):
             self.say(*stats.lines(read_profile(player.store)))
             return None
         if word == "lessons" and (tasks := player.progress().tasks):
-            names = {
-                (
-                    f"{one.task.level.title} "
-                    f"({'today' if one.is_today else f'earlier, item {number}'}, {one.state})"
-                ): one.task
-                for number, one in enumerate(tasks, 1)
-            }
+            names = {f"{one.task.level.title} ({one.when}, {one.state})": one.task for one in tasks}
             task = self.choose("Which?", dict[str, Task | None](names), {"back": None})
             return ToMatch(player.start_task(task)) if task else None
         if word == "circuit":
@@ -146,7 +143,7 @@ class Plain(Console):
         is_briefed = not is_case  # a case's chances wait until its witnesses are heard
         heading = [f"Round {len(match.rounds)} of {match.level.rounds}."] if match.level.rounds > 1 else []
         self.say("", *heading, view.story, *(casebook.people(view) if is_case else panel.facts(view)))
-        self.say(*filter(None, [match.level.teaching(len(match.rounds) - 1)]))
+        self.say(*filter(None, [match.teaching]))
         if match.level.rule and len(match.rounds) == len(match.level.tips) + 1:
             self.say(f"Rule of thumb: {match.level.rule}")
         told_place = None

@@ -17,14 +17,14 @@ RECENT = 20
 def progress_sentence(judged: Sequence[Played]) -> str:
     """What happened, with no claim about why: later levels differ from earlier ones."""
     if not judged:
-        return "No rounds yet. Practice and assisted rounds are kept, but not judged."
+        return "No rounds yet. First guesses, practice and assisted rounds are kept, but not judged."
 
     def mean(rounds: Sequence[Played], part: str) -> float:
         return sum(float(getattr(one, part)) for one in rounds) / len(rounds)
 
     text = (
         f"Over {plural(len(judged), 'round')} you lost {points(mean(judged, 'shortfall'))} a round, "
-        f"and luck gave {points(mean(judged, 'luck'), signed=True)}."
+        f"and luck gave {points(mean(judged, 'luck'), signed=True)} a round."
     )
     if len(judged) >= 2 * RECENT:
         text += (

@@ -9,8 +9,9 @@ import numpy as np
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.inference import reasons
 from bayes_arcade.core.inference.belief import Ints
-from bayes_arcade.core.inference.coach import MOST_CELLS, Coach, TooLarge
+from bayes_arcade.core.inference.coach import Coach
 from bayes_arcade.core.inference.scenario import PRIZE, Scenario
+from bayes_arcade.core.inference.search import MOST_CELLS, TooLarge
 
 PRIZE_ASSUMED = f"a correct call pays {PRIZE:g}"
 MOST_CALLS = 1_000

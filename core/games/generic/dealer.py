@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.core.inference.coach import HORIZON, MOST_CELLS, Coach
+from bayes_arcade.core.inference.coach import HORIZON, Coach
 from bayes_arcade.core.inference.scenario import Scenario
+from bayes_arcade.core.inference.search import MOST_CELLS
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.play.dealer import Dealer, Settings
 from bayes_arcade.core.play.levels import STORY, Level

@@ -14,10 +14,11 @@ from bayes_arcade.core.errors import InputError, at
 from bayes_arcade.core.games.model import Model
 from bayes_arcade.core.games.registry import GENERIC
 from bayes_arcade.core.inference.belief import Floats, Ints, chances_of, normalised
-from bayes_arcade.core.inference.coach import MOST_CELLS, Coach, TooLarge
+from bayes_arcade.core.inference.coach import Coach
 from bayes_arcade.core.inference.observations import bad_fits, checked
 from bayes_arcade.core.inference.predictions import Quantity, next_chances, predictions
 from bayes_arcade.core.inference.scenario import Scenario
+from bayes_arcade.core.inference.search import MOST_CELLS, TooLarge
 from bayes_arcade.core.wording import aligned, percent, plural, printable, quoted, shortened
 
 if TYPE_CHECKING:

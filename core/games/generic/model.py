@@ -17,10 +17,11 @@ from bayes_arcade.core.games.model import Model, finite_log10, wrapped
 from bayes_arcade.core.games.registry import GENERIC, SUBJECTS
 from bayes_arcade.core.inference import reasons
 from bayes_arcade.core.inference.belief import Ints
-from bayes_arcade.core.inference.coach import Coach, TooLarge
+from bayes_arcade.core.inference.coach import Coach
 from bayes_arcade.core.inference.network import chances_of
 from bayes_arcade.core.inference.observations import Vocabulary, checked, fits_badly
 from bayes_arcade.core.inference.scenario import Events, Scenario, prizes_for
+from bayes_arcade.core.inference.search import TooLarge
 from bayes_arcade.core.options import Options
 from bayes_arcade.core.play.case import Case
 from bayes_arcade.core.wording import aligned, listed, percent, plural, printable, shortened
