@@ -27,7 +27,7 @@ wheel: $(VENV)/testable
 # The peers have an environment of their own, since textual-plotext needs plotext 5.
 bench: wheel
 	$(PYTHON) -m venv .venv-peers
-	.venv-peers/bin/python $(PIP) textual==8.2.8 textual-plotext textual-plot empiricaldist
+	.venv-peers/bin/python $(PIP) textual==8.2.8 textual-plotext textual-plot empiricaldist pandas scipy pyagrum
 	$(BIN)/python -m tests.benchmarks .venv-wheel/bin .venv-peers/bin $(ARGS)
 
 fairness: $(VENV)/testable

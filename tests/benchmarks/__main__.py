@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import classroom, commands, hall, screens
+from tests.benchmarks import classroom, coach, commands, hall, screens
 from tests.benchmarks.rig import Rig
 
 SECTIONS = {
@@ -20,8 +20,10 @@ SECTIONS = {
     "launch": screens.launch,
     "endurance": screens.endurance,
     "solve": commands.solve,
+    "coach": coach.searches,
     "files": commands.files,
     "ssh": classroom.joining,
+    "remote": classroom.remote_keys,
     "hall": hall.lecture_hall,
 }
 

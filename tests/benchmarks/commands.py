@@ -5,6 +5,7 @@ import shlex
 import time
 from statistics import median
 
+from bayes_arcade.core import solve as solve_in_python
 from bayes_arcade.core.casebook.shelf import NAMES
 from bayes_arcade.core.circuit.content import content
 from bayes_arcade.core.circuit.seat import Seat
@@ -27,6 +28,12 @@ for face in (6, 5, 5):
 belief.normalize()
 print(json.dumps({f"d{sides}": chance for sides, chance in belief.items()}))
 """
+PANDAS = """
+import pandas
+from scipy.stats import binom
+counts = pandas.read_csv("parts.csv", sep=";", usecols=["result"])["result"].value_counts()
+print(binom.logpmf(counts["fail"], counts.sum(), [0.02, 0.05, 0.1]))
+"""
 
 
 def solve(rig):
@@ -47,9 +54,24 @@ def solve(rig):
         "solve court --json",
         "solve jury --json",
         "solve die --rolls 6,5,5",
+        "solve test --prevalence 1% --sensitivity 90% --specificity 95% --observe positive --json",
+        "solve coin --success cracked --successes 3 --trials 50 --prior curve:0=0,0.1=1,0.4=0 --json",
+        "solve coin --group a=120/1000 --group b=150/1000 --json",
+        "report --gradebook",
         "lab die --snapshot -",
     ):
         yield at_most(f"`{arguments}`, against the same", ours(arguments), numpy)
+
+    groups = [f"--group=g{index}={10**9 + 9_999 * index}/{10**10}" for index in range(12)]
+    yield at_most(
+        "twelve groups of 10^10, against the same", ours(f"solve coin --json {' '.join(groups)}"), numpy
+    )
+    script = "from bayes_arcade.core import solve; solve('die', rolls=[6, 5, 5]).posterior"
+    yield at_most(
+        "`solve()` in a new Python, against the same", rig.process([rig.python, "-c", script])[0], numpy
+    )
+    calls = [_timed(lambda rolls: solve_in_python("die", rolls=rolls), [6, 5, 5]) for _ in range(50)]
+    yield under("`solve()`, each later call", 1000 * median(calls), 5, "ms")
 
     priors = [read_prior(text) for text in ("uniform", "beta:2,2", "normal:0.5,0.1")]
     rng = random.Random(2)
@@ -101,10 +123,17 @@ def files(rig):
                 *(f"{row};A;{'fail' if rng.random() < 0.04 else 'pass'}" for row in range(rows)),
             ],
         )
-        results.append(rig.process([rig.program, "solve", "suppliers", "--data", name, "--json"], runs=3))
-    yield under("`--data`, a million rows", 1000 * results[0][0], 2_000, "ms")
-    yield under("`--data`, a million rows, memory", results[0][1], 200, "MB")
-    yield at_most("`--data`, ten million rows against one", results[1][0], results[0][0], 10)
+        ours = [rig.program, "solve", "suppliers", "--data", name, "--json"]
+        results.append(rig.processes(ours, [rig.peers_python, "-c", PANDAS], runs=7 if rows < 10**7 else 3))
+    ((seconds, peak), (theirs, _)), ((longer, _), (their_longer, _)) = results
+    yield faster("`--data`, a million rows, against pandas with scipy", seconds, theirs, 2)
+    yield under("the same, memory", peak, 200, "MB")
+    yield faster("ten million rows", longer, their_longer)
+    parts = (f"lot{row // 5},{'fail' if rng.random() < 0.04 else 'pass'}" for row in range(500_000))
+    each = [rig.program, "solve", "suppliers", "--data", rig.file("lots.csv", ["lot,result", *parts])]
+    for form in ([], ["--csv"], ["--json"]):
+        seconds, _ = rig.process([*each, "--each", "lot", *form], runs=3)
+        yield under(f"`{' '.join(['--each', *form])}`, 100,000 units", 1000 * seconds, 5_000, "ms")
     wide = rig.process([rig.program, "solve", rig.wide_scenario(), "--observe", "yes,no", "--json"], runs=3)[
         0
     ]

@@ -74,16 +74,21 @@ class Rig:
 
     def process(self, command, runs=7):
         """The median seconds of a whole process, and its peak megabytes."""
-        times, peak = [], 0
-        for _ in range(runs):
-            started = time.perf_counter()
-            process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=self.scratch)
-            while process.poll() is None:
-                peak = max(peak, megabytes(process.pid, "VmHWM"))
-                time.sleep(0.002)
-            assert process.returncode == 0, command
-            times.append(time.perf_counter() - started)
-        return median(times), peak
+        return self.processes(command, runs=runs)[0]
+
+    def processes(self, *commands, runs=7):
+        """The same for each of several, taken in turn."""
+        turns = [[self._run(command) for command in commands] for _ in range(runs)]
+        return [(median(one[0] for one in same), max(one[1] for one in same)) for same in zip(*turns)]
+
+    def _run(self, command):
+        started, peak = time.perf_counter(), 0
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=self.scratch)
+        while process.poll() is None:
+            peak = max(peak, megabytes(process.pid, "VmHWM"))
+            time.sleep(0.002)
+        assert process.returncode == 0, command
+        return time.perf_counter() - started, peak
 
 
 def ready(terminal, needle="help"):

@@ -1,5 +1,6 @@
 """Key press to last byte, on a pseudo-terminal."""
 
+import os
 import random
 import time
 from functools import partial
@@ -65,6 +66,7 @@ def die_lab(rig):
 def main_keys(rig):
     rng = random.Random(1)
     jagged = rig.file("jagged.csv", (rng.choices(["fail", "pass"], [2.9, 97.1])[0] for _ in range(20_000)))
+    groups = " ".join(f"--group g{index}={rng.randint(100, 140)}/1000" for index in range(12))
     slide = "right left left right " * 3
     cases = [
         ("home", "", "", "right " * 10),
@@ -78,6 +80,16 @@ def main_keys(rig):
         ("`lab coin`, toss", "lab coin", "", SPACES),
         ("`lab coin`, 10^11 tosses", "lab coin --heads 61000000000 --tosses 100000000000", "", SPACES),
         ("`lab coin`, sampler", "lab coin --flips HHTH", "", "m " * 10),
+        (
+            "`lab coin`, a rate",
+            "lab coin --success cracked --successes 3 --trials 50 --below 10%",
+            "",
+            SPACES,
+        ),
+        ("`lab coin`, two groups", "lab coin --group a=120/1000 --group b=150/1000", "", SPACES),
+        ("`lab coin`, twelve groups", f"lab coin {groups}", "", SPACES),
+        ("`lab test`", "lab test --prevalence 1% --sensitivity 90% --specificity 95%", "", slide),
+        ("`lab die`, what comes next", "lab die --cost 2", "tab tab tab", SPACES),
         ("`lab brunch`, what if", "lab brunch --observe busy", "e", "left " * 12),
         ("`lab suppliers`, 20,000 jagged", f"lab suppliers --data {jagged}", "", SPACES),
         ("lab, 10,000 hypotheses", f"lab {rig.wide_scenario()}", "", SPACES),
@@ -92,10 +104,13 @@ def main_keys(rig):
         ("`circuit`, next card", "circuit --seed a", "", "right " * 10),
         ("`circuit`, play a card", "circuit --seed e --deck gossip", "", "space " * 3),
         ("`circuit`, next ware", "circuit --seed a", "up enter enter", "right " * 6 + "left " * 4),
+        ("`circuit`, next card of the deck", "circuit --seed a", "d", "right " * 6),
         ("debrief, next move", "play hand", "space space left enter", "down " * 10),
         ("results, next round", "play die", "down enter enter " * 5, "down " * 10),
     ]
     for name, arguments, before, keys in cases:
+        if os.environ.get("ONLY", "") not in name:
+            continue
         animated = arguments.startswith(("play", "circuit")) and "space" in keys
         yield _at_both_sizes(rig, name, arguments, before, keys, animated=animated)
 
@@ -183,10 +198,10 @@ def launch(rig):
         return map(median, times)
 
     peer, home = (partial(rig.peer, "textual-plotext"), "0 rolls"), (partial(rig.ours, ""), "Start here")
-    yield at_most("launch to the home screen", *race(home, peer), 1)
+    yield at_most("launch to the home screen", *race(home, peer), 0.8)
     for arguments in ("lab die", "play die", "play coin", "lab brunch"):
         ours = partial(rig.ours, arguments), "┬"
-        yield at_most(f"launch into `{arguments}`, chart drawn", *race(ours, peer), 1.5)
+        yield at_most(f"launch into `{arguments}`, chart drawn", *race(ours, peer), 1.2)
     full = rig.scratch / "full"
     fill(full / "player.sqlite3", all_levels(), 10_000)
     stored = partial(rig.ours, "", home=full), "Try next"
@@ -261,7 +276,7 @@ def _at_both_sizes(rig, name, arguments, before, keys, **options):
         name,
         *_side_by_side(times),
         " / ".join(f"{ratio:.1f}x" for ratio in ratios),
-        f"2x{missed(min(ratios) >= 2)}",
+        f"2.5x{missed(min(ratios) >= 2.5)}",
     )
 
 

@@ -1,5 +1,6 @@
 import random
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from pytest import approx
 from bayes_arcade.core.inference.belief import logs_of
 from bayes_arcade.core.inference.coach import Coach
 from bayes_arcade.core.inference.scenario import Scenario, Test
+from tests.support.nine_tests import nine_tests
 
 
 def brute_force(weights, tests, payoffs, left):
@@ -87,3 +89,14 @@ def test_too_large_says_so_and_still_gives_the_posterior(solve, options):
 
 def test_seven_noisy_dice_fit(solve):
     assert solve("die --noise 10% --cost 3 --limit 20")["best"] == "roll"
+
+
+@pytest.mark.parametrize(("limit", "value"), [(4, 54.9573632), (6, 59.630816122)])
+def test_nine_tests_have_their_known_value(solve, limit, value):
+    Path("nine.toml").write_text("\n".join(nine_tests(limit)))
+    assert max(solve("nine.toml")["moves"].values()) == approx(value, abs=1e-8)
+
+
+def test_nine_tests_fit_with_a_limit_of_eight(solve):
+    Path("nine.toml").write_text("\n".join(nine_tests(8)))
+    assert 59.630816122 < max(solve("nine.toml")["moves"].values()) < 100

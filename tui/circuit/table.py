@@ -214,7 +214,7 @@ class TableScreen(LiveScreen):
         seat, position = self.run_session.seat, self.position
         sitting = seat.sitting
         ink = Ink.GOOD if sitting.is_hit else Ink.BAD
-        y = beside.paragraph(f"{words.truth(seat)} {words.payout(sitting)}.", ink)
+        y = beside.paragraph(f"{words.truth(seat)} {words.payout(seat)}.", ink)
         beside.paragraph(words.judgement(sitting), Ink.TEXT, y)
         truth = seat.table.worlds[sitting.luck.world].answer
         shown = felt.Bag(position.chances, truth, truth=truth, call=sitting.call)

@@ -241,16 +241,18 @@ def truth(seat: Seat) -> str:
     return f"It was {world.held[0].name}{', from his coat' if world.held[0] in posting.coat else ''}."
 
 
-def payout(sitting: Sitting) -> str:
-    """`+9 coins`, or `+2 coins for trying, -1 heart`"""
-    change = (
-        f", {'-' if sitting.damage > 0 else '+'}{hearts(abs(sitting.damage) / HEART)}"
-        if sitting.damage
-        else ""
-    )
-    is_consolation = not sitting.is_hit and sitting.coins == sitting.terms.rules.consolation
-    coins = f"+{plural(sitting.coins, 'coin')}{' for trying' if is_consolation else ''}"
-    return f"{coins}{change.replace('half a', '0.5')}"
+def payout(seat: Seat) -> str:
+    """`+9 coins`, or `+2 coins for trying, +3 for unused plays, -1 heart`."""
+    sitting = seat.sitting
+    spare = seat.position.plays_left * sitting.terms.rules.spare
+    parts = [f"+{plural(sitting.coins, 'coin')}"]
+    if not sitting.is_hit and sitting.coins > spare:
+        parts = [f"+{plural(sitting.coins - spare, 'coin')} for trying"]
+        parts += [f"+{spare} for unused plays"] if spare else []
+    if sitting.damage:
+        change = hearts(abs(sitting.damage) / HEART).replace("half a", "0.5")
+        parts.append(f"{'-' if sitting.damage > 0 else '+'}{change}")
+    return ", ".join(parts)
 
 
 def judgement(sitting: Sitting) -> str:

@@ -149,7 +149,7 @@ def _reveal(console: Console, session: RunSession) -> None:
     seat = session.seat
     sitting = seat.sitting
     console.say(
-        f"{words.truth(seat)} {words.payout(sitting)}. “{words.speech(session)}” {words.judgement(sitting)}"
+        f"{words.truth(seat)} {words.payout(seat)}. “{words.speech(session)}” {words.judgement(sitting)}"
     )
     for step, move in enumerate(sitting.review.moves if sitting.review else ()):
         rolls, how = words.working(seat, step) if step < len(sitting.played) else ("", "")

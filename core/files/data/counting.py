@@ -4,9 +4,9 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import chain, compress, count
-from operator import itemgetter
+from operator import iadd
 
 import numpy as np
 from numpy.typing import NDArray
@@ -108,26 +108,28 @@ def read_columns(sheet: Sheet, table: Table, used: Sequence[Column], dialect: Di
     is_total = lru_cache(maxsize=10_000)(words.is_total)
     done = kept = 0
     for batch in sheet.batches():
-        lines = list(map("\t".join, batch))
-        text = "\0".join(lines).lower()
+        rows, at = batch, np.arange(done + 1, done + len(batch) + 1, dtype=np.int32)
+        cells = reduce(iadd, batch, Cells())
+        text = "\t".join(cells).lower()
         if "\n" in text and sheet.separator:
-            for number, cells in enumerate(batch, done + 1):
-                _check_quotes(Row(number, cells), table, used[0], sheet.separator, dialect)
-        wanted = np.fromiter(map(bool, map(str.strip, lines)), bool, len(lines))
-        wanted[: max(table.first_row - 1 - done, 0)] = False
-        rows = batch if wanted.all() else list(compress(batch, wanted.tolist()))
-        at = (np.flatnonzero(wanted) + done + 1).tolist()
-        if set(map(len, rows)) != {width}:
-            rows = [_fitted(Row(*row), width, table, used, dialect) for row in zip(at, rows)]
+            for row in map(Row, at.tolist(), batch):
+                _check_quotes(row, table, used[0], sheet.separator, dialect)
+        is_even = done >= table.first_row - 1 and set(map(len, batch)) == {width}
+        if not (is_even and all(map(str.strip, cells[used[0].place :: width]))):
+            wanted = np.array([bool("".join(row).strip()) for row in batch], bool) & (at >= table.first_row)
+            rows, at = list(compress(batch, wanted.tolist())), at[wanted]
+            if not is_even:
+                rows = [_fitted(row, width, table, used, dialect) for row in map(Row, at.tolist(), rows)]
+            cells = reduce(iadd, rows, Cells())
         for place, coder in coders.items():
-            coder.add(list(map(itemgetter(place), rows)))
+            coder.add(cells[place::width])
         if words.may_hold_total(text):
-            for index in compress(count(), map(words.may_hold_total, compress(text.split("\0"), wanted))):
-                if any(map(is_total, rows[index])):
-                    with_totals[kept + index] = Row(at[index], [cell.strip() for cell in rows[index]])
-        for number, cells in zip(at[-LAST_ROWS:], rows[-LAST_ROWS:]):
-            last_rows.append(Row(number, [cell.strip() for cell in cells]))
-        numbers.append(np.array(at, dtype=np.int32))
+            for index, line in enumerate(map("\t".join, rows)):
+                if words.may_hold_total(line.lower()) and any(map(is_total, rows[index])):
+                    with_totals[kept + index] = Row(int(at[index]), [cell.strip() for cell in rows[index]])
+        for number, last in zip(at[-LAST_ROWS:].tolist(), rows[-LAST_ROWS:]):
+            last_rows.append(Row(number, [cell.strip() for cell in last]))
+        numbers.append(at)
         done, kept = done + len(batch), kept + len(rows)
     columns = {place: coder.finish() for place, coder in coders.items()}
     return Body(np.concatenate(numbers), columns, with_totals, list(last_rows))

@@ -13,7 +13,7 @@ from bayes_arcade.core.files.data.dialect import Dialect
 from bayes_arcade.core.options import ReadProgress
 from bayes_arcade.core.wording import plural
 
-BATCH = 10_000  # rows
+BATCH = 500  # rows: few enough to stay in the processor's cache, and to wake no garbage collection
 CHUNK = 2**20  # characters
 _END = "\0end"  # follows the last line, so that a quote that was never closed swallows it
 _DECLARED = re.compile(r'\A\s*"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
@@ -24,6 +24,7 @@ _NUMBERED = re.compile(r"^#\d+[,;|\t]", re.MULTILINE)
 _WITH_COLON = re.compile(r"([^:,;\t]+): +\d+\s*")  # heads: 70
 # What psql, pandas and Markdown put around a table.
 _RULE = re.compile(r"^[ |+:]*-{3}[- |+:]*$|^\(\d+ rows?\)$|^```\w*$|^(Name: .*, )?dtype: \w+$", re.MULTILINE)
+_SIGNS_OF_A_RULE = {"-": "---", "`": "```", ":": "dtype: "}  # one character is far quicker to look for
 
 Cells = list[str]
 
@@ -49,7 +50,7 @@ def text_sheet(text: str, dialect: Dialect, progress: ReadProgress) -> Sheet:
     comments = 0
     if "#" in text:
         text, comments = _without_comments(text)
-    if any(mark in text for mark in ("---", "```", "dtype: ")):
+    if any(sign in text and mark in text for sign, mark in _SIGNS_OF_A_RULE.items()):
         text = _RULE.sub("", text)
     separator = declared[1] if declared else _separator(text[: CHUNK // 8], dialect)
     return Sheet(
