@@ -175,7 +175,7 @@ class Search:
             locked &= ~self._opens.take(kinds, axis=1)
             hours = (hours - self._kind_hours[kinds]).round(9)
             spent |= self._hours[:, None] > hours
-        return _Positions(keys, logs, np.exp(logs), spent, locked, hours)
+        return _Positions(keys, logs, np.exp(logs), spent=spent, locked=locked, hours=hours)
 
     def _identities(self, positions: _Positions) -> Keys:
         """Equal for positions with the same belief, and the same tests and hours left."""

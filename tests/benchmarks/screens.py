@@ -71,6 +71,7 @@ def main_keys(rig):
     cases = [
         ("home", "", "", "right " * 10),
         ("the school, next game", "", "v", "right " * 10),
+        ("the school, next level", "", "v", "down " * 10),
         ("`lab die`, log scale", "lab die", "l", SPACES),
         ("`lab die`, side by side", "lab die", "tab", SPACES),
         ("`lab hand`", "lab hand", "", SPACES),

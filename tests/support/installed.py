@@ -15,7 +15,7 @@ CHECKOUT = Path(__file__).parents[2]
 
 def shipped_files(root):
     files = (path for folder in ("core", "tui", "assets") for path in (root / folder).rglob("*.*"))
-    return {path.relative_to(root) for path in files if path.suffix not in (".pyc", ".png")}
+    return {path.relative_to(root) for path in files if path.suffix not in (".pyc", ".png", ".gif")}
 
 
 async def join(server):

@@ -1,8 +1,9 @@
-"""Make the README's pictures by driving the real program on a pseudo-terminal. Needs the DejaVu fonts."""
+"""Make the manual's pictures and animation from the real program in a terminal. Needs the DejaVu fonts."""
 
 import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -22,6 +23,13 @@ PICTURES = {
     "circuit": ("circuit", "2 right"),
     "coin": ("lab coin --heads 7 --tosses 10 --seed maple", "space"),
 }
+# The animation: for each scene, its command and then keys, where a number is a pause in seconds.
+SCENES = {
+    "circuit": "1.8 enter 1.6 enter 1.8 enter 1.8 up 0.9 enter 3.4",
+    "case marrow --seed a": "1.0 space 1.0 space 1.0 space 1.0 space 2.0",
+    "lab die --seed maple": "s 0.3 " + "space 0.1 " * 20 + "1.8",
+}
+FRAME = 0.05  # seconds
 
 
 def photograph(screen):
@@ -50,6 +58,26 @@ def home_with_a_run():
         yield home
 
 
+def film(arguments, script):
+    """Each different screen, and how long it stayed. They are photographed afterwards, since that is slow."""
+    screens, seconds = [], []
+    with home_with_a_run() as home, in_terminal(arguments, BAYES_ARCADE_HOME=home) as terminal:
+        terminal.wait_for("help")
+        terminal.settle()
+        for step in script.split():
+            is_pause = "." in step
+            if not is_pause:
+                terminal.press(KEYS.get(step, step), quiet=0.02)
+            for _ in range(round(float(step) / FRAME) if is_pause else 1):
+                buffer = {row: cells.copy() for row, cells in terminal.screen.buffer.items()}
+                if not screens or buffer != screens[-1].buffer:
+                    screens.append(SimpleNamespace(buffer=buffer, columns=80, lines=24))
+                    seconds.append(0)
+                seconds[-1] += FRAME
+                terminal.press(quiet=0.02, patience=FRAME)
+    return zip(map(photograph, screens), seconds)
+
+
 if __name__ == "__main__":
     folder = Path(__file__).parents[2] / "assets" / "pictures"
     folder.mkdir(exist_ok=True)
@@ -60,3 +88,7 @@ if __name__ == "__main__":
                 terminal.press(KEYS.get(key, key))
             terminal.settle()
             photograph(terminal.screen).quantize(128).save(folder / f"{name}.png", optimize=True)
+    frames, seconds = zip(*(frame for scene in SCENES.items() for frame in film(*scene)))
+    first, *rest = (frame.quantize(64, dither=Image.Dither.NONE) for frame in frames)
+    durations = [round(1000 * one) for one in seconds]
+    first.save(folder / "arcade.gif", save_all=True, append_images=rest, duration=durations, loop=0)

@@ -147,7 +147,7 @@ def about_item(run: Run, item: shop.Ware | Service) -> str:
     """In the shop or the deck."""
     if isinstance(item, str):
         return SERVICES[item][1]
-    most_cards = f" A host answers {run.rules_now.answers} cards at most."
+    most_cards = f" Up to {run.rules_now.answers} cards a table."
     if isinstance(item, Charm):
         saves_plays = item.rules.first_is_free or item.rules.free_suits or item.rules.refunds
         return f"{item.name}: {item.text}{_reach(run, item)}{most_cards if saves_plays else ''}"

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from bayes_arcade.core.inference.belief import Floats, logistic, logit, normalised
+from bayes_arcade.core.inference.rate.density import merged
 from bayes_arcade.core.inference.rate.posterior import Interval, Posterior
 from bayes_arcade.core.inference.scenario import PRIZE, Scenario, Test
 
@@ -35,7 +36,7 @@ def minted_coin(shapes: tuple[Shape, ...], batches: int, cost: float = 0) -> Sce
 def coin_believed(curve: Posterior, fair: Interval, batches: int, cost: float) -> Scenario:
     """Any belief, on pieces that follow its mass. This is close, where a mint is exact."""
     quantiles = curve.rough_quantiles(np.linspace(0, 1, 7).clip(1e-9, 1 - 1e-9))
-    edges = np.unique([*quantiles, *map(logit, fair), *curve.prior.corners])
+    edges = merged([*quantiles, *map(logit, fair), *curve.prior.corners])
     t, log_widths = _gauss_nodes(edges[np.isfinite(edges)].tolist(), 16)
     p = np.array([logistic(node) for node in t.tolist()])
     return _coin(p, log_widths + curve.log_density_of_log_odds(t), fair, batches, cost)

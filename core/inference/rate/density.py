@@ -10,6 +10,7 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.inference.belief import Floats, log_logistic, logistic
@@ -105,3 +106,9 @@ def _stirling_error(n: int) -> float:
     if n > 100:
         return 1 / (12 * n) - 1 / (360 * n**3)
     return math.lgamma(n + 1) - (n * math.log(n) - n + 0.5 * math.log(2 * math.pi * n))
+
+
+def merged(points: ArrayLike) -> Floats:
+    """In order, and each once."""
+    # Without the counts, numpy first imports its masked arrays, which holds up a launch.
+    return np.unique(np.asarray(points, dtype=float), return_counts=True)[0]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bayes_arcade.core.inference.belief import NEARLY_NEVER, NEARLY_SURE, Floats
-from bayes_arcade.core.inference.rate.density import Points
+from bayes_arcade.core.inference.rate.density import Points, merged
 from bayes_arcade.core.inference.rate.posterior import BACKBONE, Interval, Posterior, gauss_nodes
 
 NEGLIGIBLE = 1e-13  # the mass beyond the part of a mesh that is used
@@ -116,7 +116,7 @@ def _mesh_of_mass(curve: Posterior) -> Floats:
 
 
 def _nodes(meshes: Sequence[Floats]) -> tuple[Points, Floats]:
-    mesh = np.unique(np.concatenate(meshes))
+    mesh = merged(np.concatenate(meshes))
     nodes, widths = gauss_nodes(mesh[:-1], mesh[1:])
     return Points(nodes.t.ravel()), widths.ravel()
 

@@ -25,7 +25,7 @@ from bayes_arcade.core.inference.belief import (
     logit,
     logs_of,
 )
-from bayes_arcade.core.inference.rate.density import Points, Tosses
+from bayes_arcade.core.inference.rate.density import Points, Tosses, merged
 from bayes_arcade.core.inference.rate.priors import CurvePrior, PointPrior, Prior
 
 Interval = tuple[float, float]
@@ -73,7 +73,7 @@ class Posterior:
             (centre + width * np.sinh(_steps(math.asinh(reach / width)))).clip(low, high)
             for centre, width, low, high in peaks
         ]
-        self.mesh = np.unique(np.concatenate([BACKBONE, *fans, *(t + _AT_A_CORNER for t in prior.corners)]))
+        self.mesh = merged(np.concatenate([BACKBONE, *fans, *(t + _AT_A_CORNER for t in prior.corners)]))
 
         nodes, widths = gauss_nodes(self.mesh[:-1], self.mesh[1:])
         logs = self._log_mass(nodes)
@@ -203,7 +203,7 @@ class Posterior:
             return -math.inf
         low, high = np.clip([logit(low), logit(high)], self.mesh[0], self.mesh[-1]).tolist()
         steps = (high - low) * _EDGE_STEPS
-        mesh = np.unique(np.concatenate([[low], low + steps, high - steps, self.mesh]).clip(low, high))
+        mesh = merged(np.concatenate([[low], low + steps, high - steps, self.mesh]).clip(low, high))
         nodes, widths = gauss_nodes(mesh[:-1], mesh[1:])
         logs = (self._log_mass(nodes) + logs_of(widths)).ravel()
         return float(np.logaddexp.reduce(logs, initial=-np.inf)) - self._log_total

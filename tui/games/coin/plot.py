@@ -8,6 +8,7 @@ import numpy as np
 from bayes_arcade.core.games.coin.model import CoinModel
 from bayes_arcade.core.games.coin.terms import Terms
 from bayes_arcade.core.inference.belief import Floats, logistic
+from bayes_arcade.core.inference.rate.density import merged
 from bayes_arcade.core.inference.rate.posterior import Certainty, Posterior
 from bayes_arcade.core.wording import shortened
 from bayes_arcade.tui.drawing.canvas import Area
@@ -98,7 +99,7 @@ def _grid(curve: Posterior, x: Axis, width: int) -> Floats:
     )
     own += [logistic(t + side) for t in curve.prior.corners for side in (-1e-9, 1e-9)]
     edge = (x.high - x.low) / (8 * max(width, 1))
-    return np.unique(
+    return merged(
         np.clip(
             [*np.linspace(x.low, x.high, min(max(width * 2 // 3, 8), 70)), *own], x.low + edge, x.high - edge
         )
