@@ -364,6 +364,7 @@ WORDS = (
 )
 
 
+@pytest.mark.timeout(900)  # for the long profile
 @given(
     st.sampled_from(["coin"] * 3 + ["test", "die", "hand", "court", "jury"]),
     st.randoms(use_true_random=False),

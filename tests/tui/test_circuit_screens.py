@@ -97,7 +97,8 @@ def test_the_shop_by_mouse_and_a_spare_enter_buys_nothing():
     assert "choose a card to drop" in game.text
     game.click("High Bar"), game.click("High Bar")
     assert session.run.deck == (run.deck[0], *run.deck[2:], card) and session.run.charms == (charm,)
-    assert "sells for" in game.press("d") and not (game.press("enter") and session.run.charms)
+    assert "sells for" in " ".join(game.press("d").split())
+    assert not (game.press("enter") and session.run.charms)
     game.press("escape")
     game.click(run.shop.routes[1].room)
     assert "table 2 of 12" in game.click(run.shop.routes[1].room)

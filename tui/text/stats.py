@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from bayes_arcade.core.circuit.content import content
 from bayes_arcade.core.games.registry import all_levels, level_to_practise
 from bayes_arcade.core.play.slips import SLIPS
 from bayes_arcade.core.storage.diagnosis import Bin
@@ -67,7 +68,11 @@ def run_rows(runs: Sequence[RunRow]) -> list[list[str]]:
     """A heading, and a row for each run. Its last three figures are hearts."""
     rows = [["seed", "deck", "stakes", "end", "tables", "clean", "perfect", "yours", "lost"]]
     for run in runs:
-        start = [run.seed[:12], run.deck, "practice" if run.practice else str(run.stakes)]
+        start = [
+            run.seed[:12],
+            run.deck,
+            "practice" if run.practice else content().stakes[run.stakes - 1].name,
+        ]
         hearts = [f"{amount:.1f}" for amount in (run.hearts_perfect, run.hearts_expected, run.hearts_lost)]
         rows.append([*start, run.outcome or "going", str(run.tables), str(run.clean), *hearts])
     return rows
