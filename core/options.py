@@ -29,7 +29,7 @@ STAKES = (
     Option("limit", "20", "the most rolls allowed"),
 )
 MASS = Option("mass", "95%", "the probability inside each interval", "95%")
-EACH = Option("each", "NAME", "for solve: an answer for each value in this column", needs="data")
+EACH = Option("each", "NAME", "for solve: an answer for each value in this column; or across", needs="data")
 DATA = (
     Option("data", "FILE", "observations from a CSV, text or .xlsx file, or - for standard input"),
     Option("column", "NAME", "the column to read, by its name or number; or several, or all", needs="data"),

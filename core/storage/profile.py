@@ -8,7 +8,8 @@ from typing import NamedTuple, TextIO
 import numpy as np
 
 from bayes_arcade.core.files.csv_output import write_csv
-from bayes_arcade.core.play.levels import CASEBOOK
+from bayes_arcade.core.games.registry import GAMES
+from bayes_arcade.core.play.levels import CASEBOOK, STORY
 from bayes_arcade.core.play.slips import SLIPS
 from bayes_arcade.core.storage import diagnosis
 from bayes_arcade.core.storage.diagnosis import Bin, Weight
@@ -38,8 +39,9 @@ class Played(NamedTuple):
 
     @property
     def is_guess(self) -> bool:
-        """Whether it was a first guess, which is the only round whose losses cost nothing."""
-        return self.shortfall == 0 < self.loss + self.estimate_loss
+        """Whether it was a first guess, which costs nothing. In its first revision, Base rate had none."""
+        is_opening = self.game == STORY or (self.game, self.level, self.round) == (GAMES[0], 1, 0)
+        return is_opening and self.shortfall == 0
 
     @property
     def counts(self) -> bool:

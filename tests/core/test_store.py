@@ -228,9 +228,10 @@ def test_a_scenarios_match_is_continued_too(run):
     assert "2 spent" in run("play jury --plain").out
 
 
-def test_a_first_guess_is_left_out_of_the_profile_and_the_standings(store):
+@pytest.mark.parametrize("is_wild", [True, False])
+def test_a_first_guess_is_left_out_of_the_profile_and_the_standings(store, is_wild):
     def wild_at_first(round_, rng):
-        return Move("answer", 0.99) if round_.case.is_warm_up else perfect(round_, rng)
+        return Move("answer", 0.99) if round_.case.is_warm_up and is_wild else perfect(round_, rng)
 
     play_match(store, BRUNCH, "maple", choose=wild_at_first)
     profile, rows = read_profile(store), standings(Journal.resume(store, 1).match)

@@ -95,6 +95,10 @@ def test_one_task_set_again_brings_its_own_credit_and_not_its_old_lessons(run):
     assign("hand:1,court:4")
     assert [(row["level"], row["rounds"]) for row in table(run)] == [("hand:1", "3")]
     assert "3/8" in run("report --assign brunch:1").out
+    assign("coin:1")
+    assign("brunch:1")
+    assign("die:1")
+    assert "--assign ''" not in run("report").out
 
 
 def test_a_first_guess_earns_no_rank_and_playing_on_never_costs_one(run):

@@ -145,7 +145,8 @@ def test_a_resit_stays_marked_until_the_teacher_says_otherwise():
     set_lesson("die:2", marked=True)
     resit = set_lesson("die:2", "resit")
     assert resit.lesson.is_marked and "--no-marked" in resit.notes[0]
-    assert not set_lesson("die:2", marked=False).lesson.is_marked
+    practice = set_lesson("die:2", marked=False)
+    assert not practice.lesson.is_marked and "Not for marks this time: die:2" in practice.notes[-1]
     assert set_lesson("die:2", "resit").lesson.is_marked
 
 

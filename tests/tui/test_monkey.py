@@ -131,7 +131,8 @@ def poke(game, rng):
 
 def check(game):
     text, screen = game.text, game.screen
-    assert all(cell_len(row.text) == game.app.size.width and row.text.isprintable() for row in game.picture)
+    for row in game.picture:
+        assert cell_len(row.text) == game.app.size.width and row.text.isprintable(), text
     assert not game.visit.is_ascii or text.isascii()
     if not (isinstance(screen, Form) or screen.query("Toast, Input")):
         assert not re.search(r"\bnan\b|(?<![\d.])(0|100)\.0+%(?! +\d)", text), text

@@ -70,3 +70,9 @@ def test_dragging_a_negative_moves_the_rate_behind_it():
 )
 def test_line_mode(arguments, typed, answer, run):
     assert answer in " ".join(run(f"lab {arguments} --plain", f"{typed}\nquit\n").out.split())
+
+
+def test_control_codes_in_a_groups_name_stay_text_in_the_form():
+    game = Game.lab("coin", {"group": "a=1/2, \x1b[2Jb=1/3"})
+    for keys in ("e", "escape e"):
+        assert "\x1b" not in game.press(keys) and r"a=1/2, \x1b[2Jb=1/3" in game.text

@@ -146,7 +146,10 @@ class Board(Play):
         else:
             foot.middle(0, KEY, Ink.DIM)
         if view.causes and view.phase == "decide" and not self.is_large and len(view.seen) < strings.height:
-            strings.row(strings.height - 1).middle(0, panel.causes_in_words(view, foot.width), Ink.ACCENT)
+            causes = panel.causes_in_words(view, foot.width)
+            named = f"hidden causes: {causes}"
+            line = named if causes and len(named) <= foot.width else causes
+            strings.row(strings.height - 1).middle(0, line, Ink.ACCENT)
 
     def _draw_leads(self, area: Area) -> int:
         """Returns the rows used."""

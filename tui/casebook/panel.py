@@ -7,8 +7,6 @@ from bayes_arcade.core.play.view import View
 from bayes_arcade.core.wording import in_a_crowd, listed, opening, tally
 from bayes_arcade.tui.games.generic.panel import Cursor, Panel
 
-CAUSES = "hidden causes: "
-
 
 class CasePanel(Panel):
     """Up and down go through the leads, and left and right through the suspects."""
@@ -115,8 +113,7 @@ def causes_in_words(view: View, width: int = 10_000) -> str:
     parts = [f"{name} {chips.whole_percent(chance)}" for name, chance in causes_now(view)]
     while len(" · ".join(parts)) > width:
         parts.pop()
-    bare = " · ".join(parts)
-    return f"{CAUSES}{bare}" if bare and len(CAUSES + bare) <= width else bare
+    return " · ".join(parts)
 
 
 PANEL = CasePanel()

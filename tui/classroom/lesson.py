@@ -101,7 +101,7 @@ class Lesson:
         kept = [*keys, *self.carried] if seed == self.seed else keys
         carried = {key: seeds[key] for key in kept if seeds.get(key, seed) != seed}
         is_extended = seed == self.seed and set(last_keys) <= set(keys)
-        ended: dict[str, list[str]] = {} if is_extended else {self.seed: []}
+        ended: dict[str, list[str]] = {} if is_extended or last_keys else {self.seed: []}
         for key in () if is_extended else last_keys:
             ended.setdefault(self.seed_of(key), []).append(key)
         earlier = [*((",".join(tasks), old) for old, tasks in ended.items()), *self.earlier]

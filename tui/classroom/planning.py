@@ -69,6 +69,9 @@ def plan(
         else []
     )
     notes += ["It is still for marks. For practice, add --no-marked."] if is_inherited else []
+    was_marked = {key for key, old in last.history if old in last.marked} if last and assign else set()
+    if not lesson.is_marked and (practice := [key for key in lesson.keys if key in was_marked]):
+        notes.append(f"Not for marks this time: {listed(practice)}. To reopen the marked work, add --marked.")
     for key, source in (item for item in items if item.source):
         copy = lesson.files.get(lesson.seed_of(key), {}).get(key, source)
         if copy != source and last and _is_begun(roster, last, key):

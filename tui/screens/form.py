@@ -14,6 +14,7 @@ from textual.widgets import Input
 
 from bayes_arcade.core.errors import InputError
 from bayes_arcade.core.options import Options
+from bayes_arcade.core.wording import printable
 from bayes_arcade.tui.app import ArcadeApp
 from bayes_arcade.tui.bindings import pair
 from bayes_arcade.tui.widgets.key_bar import KeyBar
@@ -84,7 +85,7 @@ class Form(ModalScreen[None]):
             for field in self._fields:
                 label = Words(field.name, classes="label")
                 label.styles.width = width
-                entry = _Input(field.text, name=field.name, select_on_focus=False, compact=True)
+                entry = _Input(printable(field.text), name=field.name, select_on_focus=False, compact=True)
                 entry.cursor_blink = False
                 yield HorizontalGroup(label, entry)
             yield self._note
@@ -147,7 +148,8 @@ class Form(ModalScreen[None]):
         entries = list(self.query(Input))
         for field, entry in zip(self._fields, entries):
             with entry.prevent(Input.Changed):
-                entry.value, entry.cursor_position = field.text, len(field.text)
+                entry.value = printable(field.text)
+                entry.cursor_position = len(entry.value)
         self.set_focus(entries[0])
         self._explain(self._fields[0].help)
 
