@@ -7,7 +7,7 @@ import os
 import sys
 
 from bayes_arcade.core.errors import InputError
-from bayes_arcade.tui.terminal.environment import configure_textual
+from bayes_arcade.tui.terminal.environment import configure_textual, skip_plotext_manual
 from bayes_arcade.tui.text.output import print_lines
 
 
@@ -16,6 +16,7 @@ def main() -> None:
     # The maths is small, and BLAS threads would only take time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     configure_textual()
+    skip_plotext_manual()
     # Collecting during the imports only slows them. Whatever runs for long turns it back on.
     gc.disable()
     for stream in (sys.stdin, sys.stdout):

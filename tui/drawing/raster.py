@@ -7,12 +7,10 @@ positions inside the picture. It is also slow for each point, so it gets as few 
 import atexit
 import gc
 import re
-import sys
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import inf
-from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -105,18 +103,10 @@ def _simplified(points: list[tuple[int, float]]) -> list[tuple[int, float]]:
     return kept
 
 
-def _plotext() -> Any:
-    # Three quarters of its import would go on typesetting its own manual.
-    manual = sys.modules.setdefault("plotext._doc.doc", ModuleType("plotext._doc.doc"))
-    vars(manual).setdefault("docs", None)
-    import plotext
-
-    return plotext
-
-
 @cache
 def _figure() -> Any:
-    plotext = _plotext()
+    import plotext
+
     # Its objects must be collected while its kernel is still loaded, or they complain on the way out.
     atexit.register(gc.unfreeze)
     plotext.terminal.limit(False, False)
@@ -130,7 +120,8 @@ def _figure() -> Any:
 
 @cache
 def _marker(ink: int) -> Any:
-    plotext = _plotext()
+    import plotext
+
     return plotext.marker("braille", plotext.pixel(_FIRST_COLOUR + int(ink)))
 
 

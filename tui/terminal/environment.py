@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from types import ModuleType
 
 # Terminals with 256 colours or more, whose names do not say so.
 _COLOURFUL = re.compile(r"ghostty|alacritty|foot|wezterm|contour|rio|kitty|direct|truecolor")
@@ -33,3 +34,9 @@ def has_terminal() -> bool:
     """Whether this process can show the full screen."""
     streams = (sys.stdin, sys.stdout, sys.stderr)
     return all(stream and stream.isatty() for stream in streams) and has_screen(os.environ.get("TERM", ""))
+
+
+def skip_plotext_manual() -> None:
+    """Three quarters of plotext's import would go on typesetting its own manual, which nothing here reads."""
+    manual = sys.modules.setdefault("plotext._doc.doc", ModuleType("plotext._doc.doc"))
+    vars(manual).setdefault("docs", None)
