@@ -146,11 +146,10 @@ class Debrief:
 
 def players(match: Match) -> dict[str, Sequence[Ledger]]:
     """The player's rounds and each bot's, the least loss first. A first guess counts for nobody."""
-    counted = match.counted
-    ledgers = {YOU: [review.ledger for review in match.reviews]}
-    ledgers |= {bot: [review.bots[bot] for review in match.reviews] for bot in match.reviews[0].bots}
-    for rounds in ledgers.values():
-        rounds[:] = [one if review in counted else Ledger() for one, review in zip(rounds, match.reviews)]
+    ledgers: dict[str, list[Ledger]] = {}
+    for round_, review in zip(match.rounds, match.reviews):
+        for name, ledger in {YOU: review.ledger, **review.bots}.items():
+            ledgers.setdefault(name, []).append(Ledger() if round_.case.is_warm_up else ledger)
     return dict(sorted(ledgers.items(), key=lambda player: round(Ledger.total(player[1]).shortfall, 6)))
 
 
