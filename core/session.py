@@ -58,19 +58,29 @@ class Session:
     @property
     def standing(self) -> str:
         """In a class: whether the latest round counts or, at the end, the match's mark."""
-        task, match = self._task, self.match
-        if task is None:
-            return "" if self._assignment is None else "does not count"
-        rounds = {index: one for index, one in enumerate(match.rounds) if index not in task.unmarked}
-        marked = [index for index, one in rounds.items() if not one.case.is_warm_up]
-        if match.finished and marked:
-            fair = (index for index in marked if not rounds[index].forfeits_stars)
-            return (
-                f"mark {mark({index: match.reviews[index].ledger.shortfall for index in fair}, marked):.0f}"
-            )
-        if task.is_marked:
-            return "for marks" if len(match.rounds) - 1 in marked else "not marked"
+        if not self.counts:
+            return "" if self.counts is None else "does not count"
+        if (earned := self.final_mark) is not None:
+            return f"mark {earned:.0f}"
+        if self.is_marked:
+            return "for marks" if len(self.match.rounds) - 1 in self._marked_rounds else "not marked"
         return "counts"
+
+    @property
+    def final_mark(self) -> float | None:
+        """Out of 100, once a match that counts is finished. None if it has no marked round."""
+        match = self.match
+        if not (match.finished and (marked := self._marked_rounds)):
+            return None
+        fair = (index for index in marked if not match.rounds[index].forfeits_stars)
+        return mark({index: match.reviews[index].ledger.shortfall for index in fair}, marked)
+
+    @property
+    def _marked_rounds(self) -> list[int]:
+        if (task := self._task) is None:
+            return []
+        rounds = enumerate(self.match.rounds)
+        return [index for index, one in rounds if not (index in task.unmarked or one.case.is_warm_up)]
 
     @property
     def is_marked(self) -> bool:

@@ -117,7 +117,7 @@ class Search:
         self._members = is_member.astype(float)
         self._opens, self._spends = opens[:, firsts], closes[:, firsts] | (is_member & self._once[:, None])
         self._kind_hours = np.where(scenario.is_refunded[firsts], 0, self._hours[self.test_of])
-        self._keys = _mixers(len(firsts), "kinds")
+        self._keys = mixers(len(firsts), "kinds")
 
     def _start(self, counts: Ints, left: float) -> _Positions:
         scenario = self._scenario
@@ -134,7 +134,6 @@ class Search:
         branches = len(positions.keys) * len(self.test_of)
         cells = LAYER_OVERHEAD + branches
         if cells + branches * breadth // PRODUCTS_A_CELL > room:
-            self.cells += room
             raise TooLarge
         closed = positions.spent | positions.locked
         keys, ways, targets = self._merged_by_order(positions, closed)
@@ -205,9 +204,10 @@ def _fingerprints(columns: Floats | Flags, salt: str = "") -> Keys:
     """A 64-bit hash of each column, to ten decimals."""
     digits = np.rint(np.maximum(columns, -1e8) * 1e10).astype(np.int64).view(np.uint64)
     digits ^= digits >> np.uint64(29)
-    digits *= _mixers(len(columns), salt)[:, None]
+    digits *= mixers(len(columns), salt)[:, None]
     return np.asarray(digits.sum(axis=0))
 
 
-def _mixers(count: int, salt: str) -> Keys:
+def mixers(count: int, salt: str) -> Keys:
+    """Odd numbers to multiply by, so that a sum of whole numbers is a hash of them."""
     return np.asarray(np.frombuffer(draws.noise(8 * count, "fingerprint", salt), "<u8") | np.uint64(1))

@@ -49,6 +49,10 @@ class Lesson:
         """Each task that has ever been set, with its seed, the latest first."""
         return [*((key, self.seed_of(key)) for key in self.keys), *self.carried.items(), *self._past()]
 
+    def has_used(self, seed: str | None) -> bool:
+        """Whether this lesson or an earlier one is on a seed."""
+        return seed in (self.seed, *(old for _, old in self.earlier))
+
     def is_for_marks(self, key: str) -> bool:
         """Whether a task is. In a report that spans lessons, only some may be."""
         return self.seed_of(key) in self.marked
@@ -81,7 +85,7 @@ class Lesson:
 
         A seed is for marks or is not, for good, so credit never passes from one kind of lesson to the other.
         """
-        if seed in (self.seed, *(old for _, old in self.earlier)) and (seed in self.marked) != is_marked:
+        if seed is not None and self.has_used(seed) and (seed in self.marked) != is_marked:
             was = (
                 "for marks: leave out --no-marked"
                 if seed in self.marked

@@ -39,8 +39,7 @@ def plan(
     is_inherited = False
     if last and marked is None:
         goes_on = assign is None or any(item.key in last.keys for item in items)
-        is_known = seed in (last.seed, *(old for _, old in last.earlier))
-        marked = is_inherited = seed in last.marked if is_known else last.is_marked and goes_on
+        marked = is_inherited = seed in last.marked if last.has_used(seed) else last.is_marked and goes_on
     if last and assign is None:
         lesson = last.followed_by(last.assign, seed, is_marked=bool(marked))
         items = [

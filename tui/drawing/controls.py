@@ -171,3 +171,11 @@ def window(cursor: int, count: int, rows: int) -> range:
     """The items to show of a list too long for its rows. It turns by pages, so little is redrawn."""
     first = max(min(cursor // max(rows, 1) * rows, count - rows), 0)
     return range(first, min(first + rows, count))
+
+
+def pointed_bar(line: Area, name: str, figure: str, share: float, ink: int, *, is_chosen: bool) -> None:
+    """A name that can be chosen and its figure, over a bar if there is a second row."""
+    x = line.spans(0, 0, pointer(is_chosen))
+    line.text(x, 0, name, ink, width=line.width - 9)
+    line.right(0, figure, Ink.STRONG)
+    line.text(2, 1, bar(share, line.width - 2), ink)

@@ -104,8 +104,8 @@ class Plain(Console):
                 if session.step is Step.RESULTS:
                     self._results(session.match)
                 session.go_on()
-        if session.standing.startswith("mark "):
-            self.say(f"Your {session.standing} of 100 is what your teacher sees.")
+        if (earned := session.final_mark) is not None:
+            self.say(f"Your mark {earned:.0f} of 100 is what your teacher sees.")
 
     def lab(self, model: Model) -> None:
         """The answer, and again after each line of observations."""

@@ -81,7 +81,7 @@ class SheetReader:
         if self._column and folded(self._column) not in ("1", EVERY_COLUMN, folded(heading)):
             has = f"its one column is {quoted(heading)}" if heading else "it has one column and no header"
             raise InputError(f"no column is called {quoted(self._column)}; {has}")
-        if self._by or (self._count and folded(self._count) != "none"):
+        if self._by or (self._count and folded(self._count) != NO_COUNT):
             raise InputError(
                 f"it is one list, with no column for --{self._dialect.divider if self._by else 'count'}"
             )

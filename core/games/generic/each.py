@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from bayes_arcade.core import draws
 from bayes_arcade.core.errors import InputError, at
 from bayes_arcade.core.games.model import Model
 from bayes_arcade.core.games.registry import GENERIC
@@ -18,7 +17,7 @@ from bayes_arcade.core.inference.coach import Coach
 from bayes_arcade.core.inference.observations import bad_fits, checked
 from bayes_arcade.core.inference.predictions import Quantity, next_chances, predictions
 from bayes_arcade.core.inference.scenario import Scenario
-from bayes_arcade.core.inference.search import MOST_CELLS, TooLarge
+from bayes_arcade.core.inference.search import MOST_CELLS, TooLarge, mixers
 from bayes_arcade.core.wording import aligned, percent, plural, printable, quoted, shortened
 
 if TYPE_CHECKING:
@@ -50,8 +49,9 @@ class EachModel(Model):
         """Refuses a unit whose observations cannot be."""
         size = scenario.first_events[-1]
         keys = np.zeros(len(units.names), dtype=np.uint64)
-        mixers = np.frombuffer(draws.noise(8 * size, "patterns"), dtype="<u8") | np.uint64(1)
-        np.add.at(keys, units.owners, mixers[units.events] * units.amounts.astype(np.uint64))
+        np.add.at(
+            keys, units.owners, mixers(size, "patterns")[units.events] * units.amounts.astype(np.uint64)
+        )
         _, firsts, patterns = np.unique(keys, return_index=True, return_inverse=True)
         figures = max(len(keys) * (len(scenario.answers) + size), len(firsts) * len(scenario.hypotheses))
         if figures > MOST_FIGURES:

@@ -78,7 +78,8 @@ class Difference:
     def interval(self, mass: float) -> Interval:
         """The central one."""
         tail = (1 - mass) / 2
-        return self._quantile(tail, self.span(tail)), self._quantile(1 - tail, self.span(tail))
+        bracket = self.span(tail)
+        return self._quantile(tail, bracket), self._quantile(1 - tail, bracket)
 
     def outline(self, size: int = 60) -> tuple[Floats, Floats]:
         """Gaps, and its density at each, close enough to draw."""

@@ -158,10 +158,8 @@ class CoinLab(Lab):
         for row, curve in enumerate(curves):
             line = area.part(y=7 + row * pitch, height=pitch)
             within = 0 if curve.is_ruled_out else curve.chance_within(*terms.band)
-            x = line.spans(0, 0, controls.pointer(row == state.row))
-            line.text(x, 0, curve.prior.name, hue(row), width=line.width - 9)
-            line.right(0, "out" if curve.is_ruled_out else percent(within), Ink.STRONG)
-            line.text(2, 1, controls.bar(within, line.width - 2), hue(row))
+            figure = "out" if curve.is_ruled_out else percent(within)
+            controls.pointed_bar(line, curve.prior.name, figure, within, hue(row), is_chosen=row == state.row)
             line.on_click(partial(state.choose, row))
 
     def _draw_chart(self, area: Area) -> None:

@@ -115,10 +115,8 @@ class GroupsLab(Lab):
         pitch = 2 if area.height >= 2 + 2 * len(model.groups) else 1
         for row, (name, standing) in enumerate(model.standings.items()):
             line = area.part(y=pitch + row * pitch, height=pitch)
-            x = line.spans(0, 0, controls.pointer(name == self.state.chosen))
-            line.text(x, 0, name, hue(row), width=line.width - 9)
-            line.right(0, percent(standing.p_best), Ink.STRONG)
-            line.text(2, 1, controls.bar(standing.p_best, line.width - 2), hue(row))
+            best, is_chosen = standing.p_best, name == self.state.chosen
+            controls.pointed_bar(line, name, percent(best), best, hue(row), is_chosen=is_chosen)
             line.on_click(partial(self.action_choose, row - self.row))
 
     def _draw_figures(self, area: Area) -> None:
