@@ -61,7 +61,7 @@ class Session:
         if not self.counts:
             return "" if self.counts is None else "does not count"
         if (earned := self.final_mark) is not None:
-            return f"mark {earned:.0f}"
+            return f"mark {earned:.0f}%"
         if self.is_marked:
             return "for marks" if len(self.match.rounds) - 1 in self._marked_rounds else "not marked"
         return "counts"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bayes_arcade.core.play.assignment import Deal
 from bayes_arcade.core.play.case import Case, Move
-from bayes_arcade.core.play.levels import MIXED, Level
+from bayes_arcade.core.play.levels import MIXED, STORY, Level
 from bayes_arcade.core.play.review import Ledger, Review, stars
 from bayes_arcade.core.play.round import Round
 
@@ -65,7 +65,7 @@ class Match:
     @property
     def teaching(self) -> str:
         """What is said as the latest round opens. A retry has heard it."""
-        is_retry = self.practice and self.level.rounds == 1
+        is_retry = self.practice and self.level.rounds == 1 and self.level.game != STORY
         return "" if is_retry else self.level.teaching(len(self.rounds) - 1)
 
     @property

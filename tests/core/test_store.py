@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -237,3 +238,10 @@ def test_a_first_guess_is_left_out_of_the_profile_and_the_standings(store, is_wi
     profile, rows = read_profile(store), standings(Journal.resume(store, 1).match)
     assert not profile.slips and len(profile.judged) == sum(one.count for one in profile.bins) == 7
     assert rows[1][1:] == rows[2][1:] and {rows[1][0], rows[2][0]} == {"You", "Bayes"}
+
+
+def test_a_retry_leaves_out_the_teaching_and_a_story_played_again_keeps_it(store):
+    play_match(store, BRUNCH, "maple")
+    match, story = Journal.resume(store, 1).match, Player(store).start_story("taxi").match
+    assert match.level.teaching(0) and not match.retry(1).teaching
+    assert replace(story, practice=True).teaching == story.teaching != ""

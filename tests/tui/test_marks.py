@@ -127,7 +127,7 @@ def test_a_paid_hint_costs_only_its_own_round_and_the_student_sees_the_teachers_
     do("Hal", with_four_hints)
     assert book(run)["Hal"]["brunch:1"] == f"{600 / 7:.1f}"
     player = as_student("Hal")
-    assert player.resume(1).standing == "mark 86"
+    assert player.resume(1).standing == "mark 86%"
     player.store.close()
 
 
@@ -138,7 +138,7 @@ def test_a_student_is_told_which_rounds_are_marked(run):
         do("Mia", random_move, rounds=rounds)
         with closing((player := as_student("Mia")).store):
             told.append(player.resume(1).standing)
-    assert told == ["not marked", "for marks", f"mark {float(book(run)['Mia']['brunch:1']):.0f}"]
+    assert told == ["not marked", "for marks", f"mark {float(book(run)['Mia']['brunch:1']):.0f}%"]
 
 
 def test_a_resit_stays_marked_until_the_teacher_says_otherwise():

@@ -76,3 +76,8 @@ def test_control_codes_in_a_groups_name_stay_text_in_the_form():
     game = Game.lab("coin", {"group": "a=1/2, \x1b[2Jb=1/3"})
     for keys in ("e", "escape e"):
         assert "\x1b" not in game.press(keys) and r"a=1/2, \x1b[2Jb=1/3" in game.text
+
+
+def test_the_test_labs_footer_fits():
+    game = Game.lab("test", TEST)
+    assert all("esc back" in game.press(keys) for keys in ("", "space", "s"))

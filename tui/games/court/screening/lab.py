@@ -26,7 +26,7 @@ class ScreeningLab(CourtLab):
     backwards = None
     state: ScreeningLabState
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "next", "retest"),
+        Binding("space", "next", "test"),
         Binding("r", "flip", "+/−"),
         Binding("n", "add_negative", "add a negative", show=False),
         Binding("s", "shrink", "shrink to result", show=False),
